@@ -1,0 +1,35 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { JsonTooDeep, parseJson } from './parse.ts';
+import { canonicalJson, sameJson } from './value.ts';
+
+test.each([
+  '{"id":9007199254740993}',
+  '{"a":1.10,"b":1.0,"c":0.12345678901234567890,"d":-0,"e":1E5,"f":1e400}',
+  '{"m":{"__proto__":"x","constructor":1.50}}',
+  '{"text":"a\\r\\nb\\u0000\\ud800","quote":"\\\\","colon":"\\":1.0"}',
+])('writes %s back unchanged', (text) => {
+  expect(JSON.stringify(parseJson(text))).toBe(text);
+});
+
+test.each(['{"a":1,"a":1}', '{"x":[{"a":1,"\\u0061":2}]}'])('refuses the duplicate key in %s', (text) => {
+  expect(() => parseJson(text)).toThrow('The key "a" appears twice');
+});
+
+test('refuses deep nesting before parsing', () => {
+  expect(() => parseJson('['.repeat(1_000_000))).toThrow(JsonTooDeep);
+});
+
+test('tells spellings apart and ignores key order', () => {
+  expect(sameJson(parseJson('{"a":1.0}'), parseJson('{"a":1}'))).toBe(false);
+  expect(canonicalJson(parseJson('{"b":1.0,"a":[]}'))).toBe(canonicalJson(parseJson('{"a":[],"b":1.0}')));
+});
+
+test('agrees with JSON.parse on any document', () => {
+  fc.assert(
+    fc.property(fc.json({ maxDepth: 5, stringUnit: 'binary' }), (text) => {
+      expect(parseJson(text)).toEqual(JSON.parse(text));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
