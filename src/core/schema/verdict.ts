@@ -14,3 +14,6 @@ export type Verdict =
 
 /** Never rejects, and answers within moments whatever the schema does. */
 export type CheckArguments = (schema: JsonObject, args: JsonObject) => Promise<Verdict>;
+
+/** More would not be read, and a large array can break its schema at every item. */
+export const MAX_ERRORS = 50;
