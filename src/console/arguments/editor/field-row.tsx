@@ -1,0 +1,129 @@
+import type { FieldTemplateProps } from '@rjsf/utils';
+import { clsx } from 'clsx';
+import { X } from 'lucide-react';
+import { kindOf, type JsonKind } from '#core/json/value.ts';
+import { Button } from '#console/ui/button.tsx';
+import { Flags } from '../flags.tsx';
+import { helpText } from '../wording.ts';
+import { setKind, setValue } from './draft.ts';
+import { useField, type FormState } from './form-context.ts';
+import type { FormField } from './form-fields.ts';
+
+const KIND_NAMES: Record<JsonKind, string> = {
+  string: 'text',
+  number: 'number',
+  boolean: 'true/false',
+  array: 'list',
+  object: 'object',
+  null: 'null',
+};
+
+export function FieldRow({ id, label, uiSchema, children }: FieldTemplateProps) {
+  const form = useField(uiSchema);
+  if (!form) return null;
+  const { field, errors, draft, change } = form;
+  const step = field.path.at(-1);
+  if (step === undefined) return children;
+  const isGroup = field.widget === 'group';
+  const inline = typeof step === 'number' && !isGroup;
+  const help = typeof step === 'string' && field.place.help;
+  const Label = isGroup ? 'span' : 'label';
+  const list = field.path.at(-2);
+
+  return (
+    <div
+      data-field-path={field.pointer}
+      className={clsx(
+        'grid items-start gap-x-1.5',
+        inline ? 'grid-cols-[auto_1fr_auto] py-0.5' : 'grid-cols-[1fr_auto] py-1.5',
+      )}
+    >
+      <div
+        className={clsx(
+          'flex min-w-0 flex-wrap content-center items-baseline gap-x-1.5 wrap-anywhere',
+          inline ? 'min-h-8 w-7' : 'min-h-7',
+        )}
+      >
+        <Label
+          id={`${id}-label`}
+          htmlFor={isGroup ? undefined : id}
+          className={clsx(
+            'relative',
+            typeof step === 'number' ? 'text-xs whitespace-nowrap text-ink-faint' : 'font-medium',
+          )}
+        >
+          {inline && typeof list === 'string' && <span className="sr-only">{list} </span>}
+          {label}
+        </Label>
+        {field.required && !field.place.readonly && <span className="text-xs text-ink-faint">required</span>}
+        {typeof step === 'string' && <Flags parent={field.parent} name={step} />}
+      </div>
+      <div
+        className={clsx(
+          'row-start-1 flex items-center',
+          inline ? 'col-start-3 min-h-8' : 'col-start-2 min-h-7',
+        )}
+      >
+        <KindSelect form={form} field={field} labelId={`${id}-label`} />
+        {!field.named && !field.pinned && !field.holdsPlace && (
+          <Button
+            variant="ghost"
+            size="sm"
+            title="Remove"
+            className="relative"
+            onClick={() => change(setValue(draft, field.path, undefined))}
+          >
+            <X />
+            <span className="sr-only">Remove {label}</span>
+          </Button>
+        )}
+      </div>
+      <div className={clsx('flex min-w-0 flex-col', inline ? 'col-start-2 row-start-1' : 'col-span-2')}>
+        <div>{children}</div>
+        <div
+          id={`${id}-notes`}
+          className={clsx('text-xs wrap-anywhere', isGroup ? 'order-first *:mb-1' : '*:mt-1')}
+        >
+          {errors.map(
+            ({ path, message }) =>
+              path === field.pointer && (
+                <p key={message} className="font-medium text-danger">
+                  {message}
+                </p>
+              ),
+          )}
+          {help && (
+            <p title={help} className="line-clamp-2 text-ink-faint">
+              {helpText(help)}
+            </p>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+/** Where text, `null` and nothing at all are told apart. A list of choices has these among its own. */
+function KindSelect({ form, field, labelId }: { form: FormState; field: FormField; labelId: string }) {
+  const current = field.value === undefined ? '' : kindOf(field.value);
+  const kinds = new Set<JsonKind | ''>([...field.allowed.kinds, current]);
+  if (field.named && !field.required) kinds.add('');
+  if (field.pinned || kinds.size < 2 || (field.widget === 'choice' && field.allowed.closed)) return null;
+  return (
+    <select
+      aria-label="Send as"
+      aria-describedby={labelId}
+      className="h-6 rounded bg-surface px-1 text-xs text-ink-faint field-sizing-content hover:bg-hover"
+      value={current}
+      onChange={({ target }) =>
+        form.change(setKind(form.draft, field.path, (target.value as JsonKind | '') || undefined))
+      }
+    >
+      {[...kinds].map((kind) => (
+        <option key={kind} value={kind}>
+          {kind ? KIND_NAMES[kind] : 'not sent'}
+        </option>
+      ))}
+    </select>
+  );
+}

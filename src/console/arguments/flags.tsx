@@ -1,0 +1,28 @@
+import { Lock } from 'lucide-react';
+import type { Presentation } from '#core/schema/presentation.ts';
+import { oneLine } from '#core/text/invisible.ts';
+import { Badge } from '#console/ui/badge.tsx';
+
+const letters = (text: string) => text.toLowerCase().replace(/[\s_-]/g, '');
+
+/** What goes beside a field's label. A title may say anything, so a name that differs from it is shown too. */
+export function Flags({ parent, name }: { parent: Presentation; name: string }) {
+  return (
+    <>
+      {letters(parent.labelOf(name)) !== letters(name) && (
+        <span className="font-mono text-[11px] font-normal text-ink-faint">{oneLine(name, 200)}</span>
+      )}
+      {parent.member(name).readonly && !parent.readonly && (
+        <span title="Read-only" className="relative self-center text-ink-faint">
+          <Lock className="size-3!" />
+          <span className="sr-only">read-only</span>
+        </span>
+      )}
+      {!parent.declares(name) && (
+        <Badge tone="warn" title="The tool’s schema does not declare this. It is sent all the same.">
+          undeclared
+        </Badge>
+      )}
+    </>
+  );
+}

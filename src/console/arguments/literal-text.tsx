@@ -1,0 +1,36 @@
+import { describeInvisible, markOf, splitInvisible } from '#core/text/invisible.ts';
+
+/** Text as it is, with every invisible character marked. Its parent's `white-space` decides whether lines break. */
+export function LiteralText({ text }: { text: string }) {
+  const parts = splitInvisible(text);
+  return (
+    <bdi dir="ltr">
+      {parts.map((part, at) => {
+        if (at % 2 === 0) return part;
+        const endsLine = part === '\r' && parts[at + 1] === '' && parts[at + 2] === '\n';
+        // The marks of ordinary white space are drawn by CSS, so that selecting the text leaves them out.
+        if (part === '\n' || part === '\t' || endsLine) {
+          const mark = part === '\n' ? '↵' : endsLine ? 'CR' : '→';
+          return (
+            <span
+              key={at}
+              data-mark={mark}
+              className="before:pl-0.5 before:font-sans before:text-[0.8em] before:text-ink-faint/70 before:content-[attr(data-mark)]"
+            >
+              {part}
+            </span>
+          );
+        }
+        return (
+          <span
+            key={at}
+            title={describeInvisible(part)}
+            className="mx-px rounded-sm border border-warn/40 bg-warn-soft px-0.5 font-mono text-[0.8em] whitespace-nowrap text-warn"
+          >
+            {markOf(part)}
+          </span>
+        );
+      })}
+    </bdi>
+  );
+}

@@ -1,0 +1,71 @@
+import { useState } from 'react';
+import { headOf, revealInvisible } from '#core/text/invisible.ts';
+import { CopyButton } from '#console/ui/copy-button.tsx';
+import { LiteralText } from './literal-text.tsx';
+import { ShowMore } from './show-more.tsx';
+import { counted } from './wording.ts';
+
+const PREVIEW = { characters: 3000, lines: 40 };
+/** Past this, an element for each mark would cost too much. */
+const MARKED_CHARACTERS = 20_000;
+const CHUNK = 4000;
+
+/** A text of several lines, or a long one. */
+export function TextBlock({ text, pointer }: { text: string; pointer?: string }) {
+  const [whole, setWhole] = useState(false);
+  const preview = previewOf(text);
+  const cut = text.length - preview.length;
+  return (
+    <div className="rounded-lg border bg-sunken">
+      <div
+        data-arg-path={pointer}
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- a keyboard must be able to scroll it
+        tabIndex={whole ? 0 : undefined}
+        className={`px-3 pt-2 font-mono leading-relaxed whitespace-break-spaces wrap-anywhere [tab-size:4] ${whole ? 'max-h-[70vh] overflow-y-auto' : ''}`}
+      >
+        {whole && text.length > MARKED_CHARACTERS ? (
+          <Chunks text={text} />
+        ) : (
+          <LiteralText text={whole ? text : preview} />
+        )}
+      </div>
+      <div className="flex flex-wrap items-center gap-x-2 pr-1 pb-0.5 pl-3 font-sans text-xs text-ink-faint">
+        {cut > 0 && (
+          <ShowMore onClick={() => setWhole(!whole)}>
+            {whole ? 'Show less' : `Show all (${counted(cut, 'more character')})`}
+          </ShowMore>
+        )}
+        <span className="ml-auto">
+          {counted(countLines(text), 'line')} · {counted(text.length, 'character')}
+        </span>
+        <CopyButton label="Copy text" text={() => text} />
+      </div>
+    </div>
+  );
+}
+
+/** The browser lays out only the chunks that are in view. */
+function Chunks({ text }: { text: string }) {
+  const chunks: string[] = [];
+  for (let from = 0; from < text.length;) {
+    const most = headOf(text.slice(from), CHUNK);
+    const chunk = most.slice(0, most.lastIndexOf('\n') + 1) || most;
+    chunks.push(chunk.replace(/[^\n\t]+/g, revealInvisible));
+    from += chunk.length;
+  }
+  return chunks.map((chunk, at) => (
+    <div key={at} className="[contain-intrinsic-height:auto_60rem] [content-visibility:auto]">
+      {chunk}
+    </div>
+  ));
+}
+
+function previewOf(text: string): string {
+  return headOf(text, PREVIEW.characters).split('\n', PREVIEW.lines).join('\n');
+}
+
+function countLines(text: string): number {
+  let lines = text.endsWith('\n') ? 0 : 1;
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) lines++;
+  return lines;
+}

@@ -1,0 +1,34 @@
+import type { Path } from '#core/json/pointer.ts';
+import type { Json } from '#core/json/value.ts';
+import type { Presentation } from '#core/schema/presentation.ts';
+import { escapeInvisible, oneLine } from '#core/text/invisible.ts';
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function notSent(place: Presentation): string {
+  const fallback = place.keyword('default');
+  return fallback === undefined
+    ? 'not sent'
+    : `not sent (tool default: ${oneLine(JSON.stringify(fallback), 120)})`;
+}
+
+/** Items count from 1. */
+export function labelOf(parent: Presentation, step: string | number): string {
+  if (typeof step === 'number') return `#${step + 1}`;
+  const label = parent.labelOf(step);
+  return label.trim() === label && label ? oneLine(label, 200) : `"${oneLine(label, 200)}"`;
+}
+
+export function trailOf(root: Presentation, path: Path): string {
+  return path.map((step, at) => labelOf(root.at(path.slice(0, at)), step)).join(' › ');
+}
+
+export function readableJson(value: Json): string {
+  return escapeInvisible(JSON.stringify(value, null, 2));
+}
+
+export function helpText(help: string): string {
+  return oneLine(help.slice(0, 2000).replace(/\s+/g, ' ').trim(), 1000);
+}
