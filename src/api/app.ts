@@ -1,0 +1,80 @@
+import { Hono, type Context } from 'hono';
+import * as z from 'zod';
+import { nameField } from '#core/fields.ts';
+import type { Principal } from '#core/principal.ts';
+import { Refusal } from '#core/refusal.ts';
+import { approvalRoutes } from './approvals/routes.ts';
+import { auditRoutes } from './audit/routes.ts';
+import type { Backend } from './backend.ts';
+import { eventRoutes } from './events/routes.ts';
+import { grantRoutes } from './grants/routes.ts';
+import { checked, parseBody, readText } from './http/input.ts';
+import { jsonResponse, problemResponse, refusalOf } from './http/respond.ts';
+import { refuseAccess, type Host, type Route } from './http/route.ts';
+import { policyRoutes } from './policies/routes.ts';
+import { refuse, Refused, unlessRefused } from './refused.ts';
+import { runRoutes } from './runs/routes.ts';
+import { tenantRoutes } from './tenants/routes.ts';
+import { toolRoutes } from './tools/routes.ts';
+
+const ROUTES = [
+  ...approvalRoutes,
+  ...runRoutes,
+  ...eventRoutes,
+  ...toolRoutes,
+  ...policyRoutes,
+  ...grantRoutes,
+  ...auditRoutes,
+  ...tenantRoutes,
+];
+
+const paramsSchema = z.record(z.string(), nameField);
+
+/** The whole HTTP API. Both hosts serve this and add no rule to it. */
+export function createApp(backend: Backend, host: Host): Hono {
+  const app = new Hono();
+  const routes = [...ROUTES, ...(host.routes ?? [])];
+
+  async function admit(route: Route, context: Context): Promise<Principal> {
+    const principal = await host.authenticate(context);
+    const tenantId = context.req.header('X-Tenant-Id');
+    if (tenantId && tenantId !== principal.tenant_id) refuse('FORBIDDEN', 'X-Tenant-Id names a tenant that is not yours.');
+    unlessRefused(refuseAccess(principal.role, route.access));
+    return principal;
+  }
+
+  for (const route of routes) {
+    // A mistyped `dry_run` must not turn a check into a change.
+    const querySchema = route.method === 'get' ? route.query : route.query?.strict();
+
+    app.on(route.method, route.path, async (context) => {
+      const principal = await admit(route, context);
+      if (route.method === 'get') await backend.settle();
+      const answer = await route.handle({
+        backend,
+        host,
+        principal,
+        context,
+        params: checked(paramsSchema, context.req.param()),
+        query: querySchema && checked(querySchema, context.req.query()),
+        body: route.body && checked(route.body, parseBody(await readText(context))),
+        stillEntitled: () =>
+          admit(route, context).then(
+            ({ role }) => role === principal.role,
+            (error: unknown) => (error instanceof Refused ? false : Promise.reject(error)),
+          ),
+      });
+      return answer instanceof Response ? answer : jsonResponse(answer, route.status ?? 200, backend.now());
+    });
+  }
+
+  let openApi: Promise<object> | undefined;
+  app.get('/v1/openapi.json', async () => {
+    openApi ??= import('./http/openapi.ts').then(({ openApiDocument }) => openApiDocument(routes));
+    return jsonResponse(await openApi, 200, backend.now());
+  });
+
+  app.notFound(({ req }) => problemResponse(new Refusal('NOT_FOUND', `There is no ${req.method} ${req.path}.`), backend.now()));
+  app.onError((error) => problemResponse(refusalOf(error, backend), backend.now()));
+  return app;
+}

@@ -1,0 +1,54 @@
+import type { LoggedEvent } from '#core/event.ts';
+import { sha256Hex } from '#core/hash.ts';
+import { isoTime } from '#core/time.ts';
+import { chunksOf } from '../db/chunks.ts';
+import { readDoc } from '../db/documents.ts';
+import type { Db, EventRow } from '../db/tables.ts';
+import type { DatedEvent } from '../db/transaction.ts';
+
+const SYSTEM = { id: 'system', name: 'Countersign' };
+
+/** Each entry's hash covers the one before it. The first follows the empty string. */
+export function chainHash(previous: string, row: Omit<EventRow, 'hash'>): string {
+  const { tenant_id, seq, at, action, principal, principal_name, run_id, approval_id, tool, data } = row;
+  return sha256Hex(JSON.stringify([previous, tenant_id, seq, at, action, principal, principal_name, run_id, approval_id, tool]) + data);
+}
+
+/** Numbers are handed out under the write lock, so they commit in order and a cursor skips nothing. */
+export async function appendEvents(db: Db, events: DatedEvent[]): Promise<void> {
+  for (const [tenantId, own] of Map.groupBy(events, (event) => event.tenantId)) {
+    let { event_seq, event_hash } = await db
+      .selectFrom('tenants')
+      .select(['event_seq', 'event_hash'])
+      .where('id', '=', tenantId)
+      .executeTakeFirstOrThrow();
+
+    const rows = own.map(({ at, action, by = SYSTEM, run_id = null, approval_id = null, tool = null, data = {} }) => {
+      const row: EventRow = {
+        tenant_id: tenantId,
+        seq: ++event_seq,
+        at,
+        action,
+        principal: by.id,
+        principal_name: by.name,
+        run_id,
+        approval_id,
+        tool,
+        data: JSON.stringify(data),
+        hash: '',
+      };
+      row.hash = event_hash = chainHash(event_hash, row);
+      return row;
+    });
+    for (const chunk of chunksOf(rows)) await db.insertInto('events').values(chunk).execute();
+    await db.updateTable('tenants').set({ event_seq, event_hash }).where('id', '=', tenantId).execute();
+  }
+}
+
+export function eventsOf(db: Db, tenantId: string) {
+  return db.selectFrom('events').where('tenant_id', '=', tenantId);
+}
+
+export function toEvent({ tenant_id: _tenant, ...row }: EventRow): LoggedEvent {
+  return { ...row, at: isoTime(row.at), data: readDoc(row.data) };
+}

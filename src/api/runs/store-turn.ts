@@ -1,0 +1,106 @@
+import { sha256Hex } from '#core/hash.ts';
+import type { Json, JsonObject } from '#core/json/value.ts';
+import { openApproval } from '#core/open-approval.ts';
+import type { Principal } from '#core/principal.ts';
+import { pauseRun } from '#core/run-flow.ts';
+import type { RunState } from '#core/run.ts';
+import type { Verdict } from '#core/schema/verdict.ts';
+import { saveApprovals, type Revised } from '../approvals/save.ts';
+import { indexWords, type Searchable } from '../approvals/word-index.ts';
+import type { CallRow, Tables } from '../db/tables.ts';
+import { emit, type Transaction } from '../db/transaction.ts';
+import { recordGrantUse } from '../grants/grants.ts';
+import { newId } from '../ids.ts';
+import type { Gated, GatedInput } from './governance.ts';
+import { saveRuns } from './rows.ts';
+
+export interface PlannedCall extends GatedInput {
+  outcome: CallRow['outcome'];
+  grantId?: string;
+  verdict: Verdict;
+  fingerprint: string;
+}
+
+const schemaRows = new WeakMap<JsonObject, Tables['schemas']>();
+
+/** A schema is stored once, by its hash, however many approvals keep a copy of it. */
+function schemaRow(schema: JsonObject): Tables['schemas'] {
+  let row = schemaRows.get(schema);
+  if (!row) {
+    const doc = JSON.stringify(schema);
+    schemaRows.set(schema, (row = { hash: sha256Hex(doc), doc }));
+  }
+  return row;
+}
+
+/** Writes a new turn: its calls, an approval for each that pauses, and its checkpoint. */
+export async function storeTurn(tx: Transaction, principal: Principal, gated: Gated, calls: PlannedCall[], checkpoint: Json | undefined): Promise<RunState> {
+  const { tenant_id } = principal;
+  let run = { ...gated.run, turn: gated.run.turn + 1 };
+  const batchSize = calls.filter(({ outcome }) => outcome === 'paused').length;
+  let seq = batchSize > 0 ? await lastApprovalSeq(tx) : 0;
+  const opened: (Revised & Searchable)[] = [];
+  const schemas = new Set<Tables['schemas']>();
+
+  const rows = calls.map((planned, position): CallRow => {
+    const { call, pause, outcome, fingerprint } = planned;
+    const row: CallRow = {
+      run_id: run.id,
+      tool_call_id: call.tool_call_id,
+      tenant_id,
+      agent_id: run.agent_id,
+      turn: run.turn,
+      position,
+      tool: call.tool,
+      outcome,
+      source: pause?.source ?? null,
+      require_approval: Number(call.require_approval ?? false),
+      approval_id: null,
+      grant_id: planned.grantId ?? null,
+      schema_hash: null,
+      fingerprint,
+      created_at: tx.now,
+      claim_id: null,
+      claimed_at: null,
+      result_ok: null,
+      result_at: null,
+      result_output: null,
+      args: JSON.stringify(call.args),
+    };
+    if (!pause || outcome !== 'paused') return row;
+
+    const schema = planned.schema && schemaRow(planned.schema);
+    if (schema) schemas.add(schema);
+    const { escalationShare } = gated;
+    const { approval, events } = openApproval({ ...planned, id: newId('apr'), run, pause, batchSize, escalationShare }, principal, tx.now);
+    const fixed = { seq: ++seq, tenant_id, fingerprint, payload_size: row.args.length + (schema?.doc.length ?? 0) };
+    opened.push({ fixed, seq, approval, proposed: call.args });
+    for (const event of events) emit(tx, tenant_id, event);
+    return { ...row, approval_id: approval.id, schema_hash: schema?.hash ?? null };
+  });
+
+  await tx.db.insertInto('calls').values(rows).execute();
+  for (const { grant_id, run_id, tool, tool_call_id } of rows) {
+    if (grant_id) await recordGrantUse(tx, principal, { grant_id, run_id, tool, tool_call_id });
+  }
+  if (checkpoint !== undefined) {
+    await tx.db.insertInto('checkpoints').values({ run_id: run.id, turn: run.turn, doc: JSON.stringify(checkpoint) }).execute();
+  }
+  if (schemas.size > 0) {
+    await tx.db.insertInto('schemas').values([...schemas]).onConflict((conflict) => conflict.doNothing()).execute();
+  }
+  if (batchSize > 0) {
+    await saveApprovals(tx, opened);
+    await indexWords(tx, opened);
+    const paused = pauseRun(run, batchSize);
+    run = paused.run;
+    for (const event of paused.events) emit(tx, tenant_id, event);
+  }
+  await saveRuns(tx.db, [{ tenantId: tenant_id, state: run }]);
+  return run;
+}
+
+async function lastApprovalSeq({ db }: Transaction): Promise<number> {
+  const last = await db.selectFrom('approvals').select('seq').orderBy('seq', 'desc').limit(1).executeTakeFirst();
+  return last?.seq ?? 0;
+}

@@ -1,0 +1,33 @@
+import type { Policy } from './policy.ts';
+import { DEFAULT_RISK, RISKS } from './risk.ts';
+import type { Tool } from './tool.ts';
+
+export type ToolFacts = Pick<Tool, 'source' | 'source_slug' | 'risk' | 'name'>;
+
+export interface PolicySubject {
+  agentId: string;
+  /** The name in the call, which an agent's config may map to another registered tool. */
+  name: string;
+  tool: ToolFacts | undefined;
+}
+
+export function matchesPattern(pattern: string, name: string): boolean {
+  if (pattern === '*') return true;
+  return pattern.endsWith('.*') ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
+}
+
+function namesOf({ name, source, source_slug }: ToolFacts): string[] {
+  if (!source_slug) return [name];
+  const qualified = `${source_slug}.${name}`;
+  return source === 'a2a' || source === 'connector' ? [name, qualified, `${source}:${qualified}`] : [name, qualified];
+}
+
+export function policyMatches(policy: Omit<Policy, 'id'>, { agentId, name, tool }: PolicySubject): boolean {
+  return (
+    policy.enabled &&
+    (!policy.agent_id || policy.agent_id === agentId) &&
+    (!policy.source || policy.source === (tool?.source ?? 'native')) &&
+    (!policy.min_risk || RISKS.indexOf(tool?.risk ?? DEFAULT_RISK) >= RISKS.indexOf(policy.min_risk)) &&
+    [name, ...(tool ? namesOf(tool) : [])].some((known) => matchesPattern(policy.tool_pattern, known))
+  );
+}
