@@ -38,7 +38,8 @@ export function createApp(backend: Backend, host: Host): Hono {
   async function admit(route: Route, context: Context): Promise<Principal> {
     const principal = await host.authenticate(context);
     const tenantId = context.req.header('X-Tenant-Id');
-    if (tenantId && tenantId !== principal.tenant_id) refuse('FORBIDDEN', 'X-Tenant-Id names a tenant that is not yours.');
+    if (tenantId && tenantId !== principal.tenant_id)
+      refuse('FORBIDDEN', 'X-Tenant-Id names a tenant that is not yours.');
     unlessRefused(refuseAccess(principal.role, route.access));
     return principal;
   }
@@ -74,7 +75,9 @@ export function createApp(backend: Backend, host: Host): Hono {
     return jsonResponse(await openApi, 200, backend.now());
   });
 
-  app.notFound(({ req }) => problemResponse(new Refusal('NOT_FOUND', `There is no ${req.method} ${req.path}.`), backend.now()));
+  app.notFound(({ req }) =>
+    problemResponse(new Refusal('NOT_FOUND', `There is no ${req.method} ${req.path}.`), backend.now()),
+  );
   app.onError((error) => problemResponse(refusalOf(error, backend), backend.now()));
   return app;
 }

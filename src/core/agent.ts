@@ -29,7 +29,9 @@ export function toolUse(agent: Agent | undefined, name: string): { toolType: str
   const named = agent?.tools.find((tool) => tool.name === name);
   if (named) return { toolType: named.tool_type, config: named.hitl_config };
 
-  const aliases = (agent?.tools ?? []).filter((tool) => tool.tool_type === name).map((tool) => tool.hitl_config);
+  const aliases = (agent?.tools ?? [])
+    .filter((tool) => tool.tool_type === name)
+    .map((tool) => tool.hitl_config);
   return {
     toolType: name,
     config: {

@@ -6,7 +6,14 @@ import { RISKS } from './risk.ts';
 import { APPROVER_ROLES, ROLES } from './roles.ts';
 import { ON_TIMEOUT } from './terms.ts';
 
-export const APPROVAL_STATUSES = ['pending', 'approved', 'rejected', 'responded', 'expired', 'cancelled'] as const;
+export const APPROVAL_STATUSES = [
+  'pending',
+  'approved',
+  'rejected',
+  'responded',
+  'expired',
+  'cancelled',
+] as const;
 const actionField = z.enum(['approve', 'edit', 'reject', 'respond', 'cancel']);
 const scopeField = z.enum(['once', 'session', 'always']);
 const holdField = z.number().min(0).max(LIMITS.holdSeconds);

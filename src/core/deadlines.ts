@@ -26,7 +26,12 @@ export function meetDeadline(approval: ApprovalState, due: number): Transition {
   if (escalation && Date.parse(approval.expires_at) > due) {
     const assignee_role = stricter(APPROVER_ROLES, approval.assignee_role, escalation.to_role);
     const escalated = { ...approval, assignee_role, escalated_at: isoTime(due) };
-    return { approval: escalated, events: [approvalEvent(escalated, 'approval.escalated', noticeOf(escalated))] };
+    return {
+      approval: escalated,
+      events: [approvalEvent(escalated, 'approval.escalated', noticeOf(escalated))],
+    };
   }
-  return resolve(approval, 'expired', due, [approvalEvent(approval, 'approval.expired', { on_timeout: approval.on_timeout })]);
+  return resolve(approval, 'expired', due, [
+    approvalEvent(approval, 'approval.expired', { on_timeout: approval.on_timeout }),
+  ]);
 }

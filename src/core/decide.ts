@@ -1,6 +1,13 @@
 import type { ApprovalState, Decision, DecisionRequest } from './approval.ts';
 import type { CheckedEdit } from './edit.ts';
-import { alreadyDecided, refuseAction, refuseDecider, refuseScope, uncheckedEdit, votersOf } from './entitlement.ts';
+import {
+  alreadyDecided,
+  refuseAction,
+  refuseDecider,
+  refuseScope,
+  uncheckedEdit,
+  votersOf,
+} from './entitlement.ts';
 import { sha256Hex } from './hash.ts';
 import type { JsonObject } from './json/value.ts';
 import type { Principal } from './principal.ts';
@@ -14,7 +21,12 @@ import { HUMAN_TASK } from './workflow.ts';
 export type Command = Omit<DecisionRequest, 'edited_args'> & { edit?: CheckedEdit };
 
 /** Expects an approval whose deadlines up to `now` have been settled. */
-export function decide(approval: ApprovalState, command: Command, principal: Principal, now: number): Transition | Refusal {
+export function decide(
+  approval: ApprovalState,
+  command: Command,
+  principal: Principal,
+  now: number,
+): Transition | Refusal {
   const { edit, scope = 'once', hold_seconds = 0 } = command;
   const edits = edit && (edit.changed.length > 0 || edit.verdict.kind !== 'valid') ? edit : undefined;
   const action = command.action === 'edit' && !edits ? 'approve' : command.action;
@@ -66,7 +78,12 @@ export function takeBack(approval: ApprovalState, principal: Principal): Transit
 
 const OUTCOMES = { reject: 'rejected', respond: 'responded', cancel: 'cancelled' } as const;
 
-export function takeEffect(before: ApprovalState, decision: Decision, editedArgs: JsonObject | undefined, now: number): Transition {
+export function takeEffect(
+  before: ApprovalState,
+  decision: Decision,
+  editedArgs: JsonObject | undefined,
+  now: number,
+): Transition {
   const { action, revision, role, feedback, scope, changed } = decision;
   const approval = { ...before, held: undefined, revision, decisions: [...before.decisions, decision] };
   if (editedArgs) Object.assign(approval, { edited_args: editedArgs, args_errors: undefined });
@@ -76,7 +93,8 @@ export function takeEffect(before: ApprovalState, decision: Decision, editedArgs
   const data = { action, revision, role, feedback, scope, changed, args_sha256 };
   const events = [approvalEvent(approval, 'approval.decide', data, actorOf(decision))];
 
-  if (action !== 'approve' && action !== 'edit') return { ...resolve(approval, OUTCOMES[action], now, events), decision };
+  if (action !== 'approve' && action !== 'edit')
+    return { ...resolve(approval, OUTCOMES[action], now, events), decision };
   if (approval.approvals_so_far < approval.required_approvals) return { approval, events, decision };
   return { ...resolve(approval, 'approved', now, events), decision };
 }
@@ -99,7 +117,9 @@ function refuseEdit({ verdict }: CheckedEdit): Refusal | undefined {
 
 /** A bare approve would hand the run an output that the task's own schema rejects. */
 function refuseUnfilledTask({ tool, args_errors }: ApprovalState): Refusal | undefined {
-  return tool === HUMAN_TASK && args_errors ? invalidArgs("The task's form is not filled in", args_errors) : undefined;
+  return tool === HUMAN_TASK && args_errors
+    ? invalidArgs("The task's form is not filled in", args_errors)
+    : undefined;
 }
 
 function invalidArgs(summary: string, errors: ArgumentError[]): Refusal {

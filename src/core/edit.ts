@@ -22,10 +22,19 @@ export function currentArgs(approval: Pick<Approval, 'edited_args' | 'requested_
 }
 
 /** Done ahead of `decide`, so that a slow schema holds up no transaction. */
-export async function checkEdit(approval: Editable, edited: JsonObject, check: CheckArguments): Promise<CheckedEdit> {
+export async function checkEdit(
+  approval: Editable,
+  edited: JsonObject,
+  check: CheckArguments,
+): Promise<CheckedEdit> {
   const { schema } = approval.requested_action;
   const current = currentArgs(approval);
-  const untouched = { revision: approval.revision, args: current, changed: [], verdict: { kind: 'valid' } } satisfies CheckedEdit;
+  const untouched = {
+    revision: approval.revision,
+    args: current,
+    changed: [],
+    verdict: { kind: 'valid' },
+  } satisfies CheckedEdit;
   if (changedPaths(current, edited).length === 0) return untouched;
 
   const { args, errors } = protectEdit(schema, current, edited);

@@ -7,14 +7,26 @@ import { atLeast } from './roles.ts';
 /** The people whose vote is for the current arguments. */
 export function votersOf({ decisions, revision }: ApprovalState): string[] {
   return decisions
-    .filter((decision) => decision.revision === revision && (decision.action === 'approve' || decision.action === 'edit'))
+    .filter(
+      (decision) =>
+        decision.revision === revision && (decision.action === 'approve' || decision.action === 'edit'),
+    )
     .map((decision) => decision.person_id);
 }
 
-export function alreadyDecided({ status, decisions, edited_args, revision, resolved_at }: ApprovalState): Refusal {
+export function alreadyDecided({
+  status,
+  decisions,
+  edited_args,
+  revision,
+  resolved_at,
+}: ApprovalState): Refusal {
   const last = decisions.at(-1);
   const byLast = last && (status === 'cancelled' ? last.action === 'cancel' : status !== 'expired');
-  const outcome = status === 'expired' ? 'This has expired' : `This was already ${status === 'rejected' ? 'declined' : status === 'responded' ? 'answered' : status}`;
+  const outcome =
+    status === 'expired'
+      ? 'This has expired'
+      : `This was already ${status === 'rejected' ? 'declined' : status === 'responded' ? 'answered' : status}`;
   return new Refusal('ALREADY_DECIDED', byLast ? `${outcome} by ${last.name}.` : `${outcome}.`, {
     recorded: { status, decisions, edited_args, revision, resolved_at },
   });
@@ -24,7 +36,10 @@ export function alreadyDecided({ status, decisions, edited_args, revision, resol
 export function refuseDecider(approval: ApprovalState, principal: Principal): Refusal | undefined {
   if (approval.status !== 'pending') return alreadyDecided(approval);
   if (!atLeast(principal.role, approval.assignee_role)) {
-    return new Refusal('FORBIDDEN', `This needs the ${approval.assignee_role} role or higher; yours is ${principal.role}.`);
+    return new Refusal(
+      'FORBIDDEN',
+      `This needs the ${approval.assignee_role} role or higher; yours is ${principal.role}.`,
+    );
   }
   if (approval.held) {
     return new Refusal('DECISION_HELD', `${approval.held.name} has just decided this and can still undo it.`);
@@ -32,7 +47,11 @@ export function refuseDecider(approval: ApprovalState, principal: Principal): Re
   return undefined;
 }
 
-export function refuseAction(approval: ApprovalState, principal: Principal, action: Action): Refusal | undefined {
+export function refuseAction(
+  approval: ApprovalState,
+  principal: Principal,
+  action: Action,
+): Refusal | undefined {
   if (action === 'approve' && votersOf(approval).includes(principal.person_id)) {
     return new Refusal('ALREADY_VOTED', 'You have approved this already. It needs someone else.');
   }
@@ -44,7 +63,11 @@ export function uncheckedEdit(reason: string): Refusal {
   return new Refusal('INVALID_ARGS', message, { errors: [{ path: '', message }] });
 }
 
-export function refuseScope(approval: ApprovalState, principal: Principal, scope: Scope): Refusal | undefined {
+export function refuseScope(
+  approval: ApprovalState,
+  principal: Principal,
+  scope: Scope,
+): Refusal | undefined {
   if (scope === 'once') return undefined;
   if (!grantsApply(approval.source)) {
     return new Refusal('SCOPE_NOT_ALLOWED', `${approval.pause_reason}, so each call needs its own approval.`);
@@ -71,8 +94,12 @@ export function entitlementOf(approval: ApprovalState, principal: Principal): En
     return !refusal;
   };
   return {
-    allowed_actions: ACTIONS.filter((action) => passes(action, barred ?? refuseAction(approval, principal, action))),
-    allowed_scopes: SCOPES.filter((scope) => passes(scope, barred ?? refuseScope(approval, principal, scope))),
+    allowed_actions: ACTIONS.filter((action) =>
+      passes(action, barred ?? refuseAction(approval, principal, action)),
+    ),
+    allowed_scopes: SCOPES.filter((scope) =>
+      passes(scope, barred ?? refuseScope(approval, principal, scope)),
+    ),
     not_allowed,
   };
 }

@@ -16,7 +16,10 @@ const utf8 = new TextEncoder();
 function withinLimits(maxBytes: number) {
   return (value: Json, context: z.RefinementCtx) => {
     if (depthOf(value) > LIMITS.nesting) {
-      context.addIssue({ code: 'custom', message: `Nested deeper than the limit of ${LIMITS.nesting} levels` });
+      context.addIssue({
+        code: 'custom',
+        message: `Nested deeper than the limit of ${LIMITS.nesting} levels`,
+      });
     }
     const text = JSON.stringify(value);
     // A UTF-16 unit takes at most three bytes, so short text needs no encoding.

@@ -26,7 +26,11 @@ export const grantSchema = z
 export type Grant = z.infer<typeof grantSchema>;
 
 /** The grant that a decision makes as it takes effect, if it makes one. */
-export function grantFrom(approval: ApprovalState, decision: Decision, now: number): Omit<Grant, 'id'> | undefined {
+export function grantFrom(
+  approval: ApprovalState,
+  decision: Decision,
+  now: number,
+): Omit<Grant, 'id'> | undefined {
   const { scope, grant_days = STANDING_GRANT_DAYS } = decision;
   if (approval.status !== 'approved' || !scope || scope === 'once') return undefined;
   return {

@@ -19,7 +19,9 @@ export function matchesPattern(pattern: string, name: string): boolean {
 function namesOf({ name, source, source_slug }: ToolFacts): string[] {
   if (!source_slug) return [name];
   const qualified = `${source_slug}.${name}`;
-  return source === 'a2a' || source === 'connector' ? [name, qualified, `${source}:${qualified}`] : [name, qualified];
+  return source === 'a2a' || source === 'connector'
+    ? [name, qualified, `${source}:${qualified}`]
+    : [name, qualified];
 }
 
 export function policyMatches(policy: Omit<Policy, 'id'>, { agentId, name, tool }: PolicySubject): boolean {

@@ -7,25 +7,17 @@ import { TOOL_SOURCES } from './tool.ts';
 
 const MINUTES_IN_A_YEAR = 365 * 24 * 60;
 
-/** `null` clears a term in a PATCH, and is stored as absent. */
-const clearable = <Field extends z.ZodType>(field: Field) =>
-  field
-    .nullable()
-    .transform((value) => value ?? undefined)
-    .pipe(z.custom<z.output<Field> | undefined>())
-    .optional();
-
 export const policyInputSchema = z.strictObject({
   name: nameField,
-  agent_id: clearable(nameField.trim().min(1)),
+  agent_id: nameField.trim().min(1).nullish(),
   tool_pattern: nameField.trim().regex(/^(\*|[^*]+\.\*|[^*]+)$/, 'Must be an exact name, "prefix.*" or "*"'),
-  source: clearable(z.enum(TOOL_SOURCES)),
-  min_risk: clearable(z.enum(RISKS)),
-  risk: clearable(z.enum(RISKS)),
+  source: z.enum(TOOL_SOURCES).nullish(),
+  min_risk: z.enum(RISKS).nullish(),
+  risk: z.enum(RISKS).nullish(),
   required_approvals: z.int().min(1).max(20).default(DEFAULT_TERMS.required_approvals),
   approver_role: z.enum(APPROVER_ROLES).default(DEFAULT_TERMS.approver_role),
   sla_minutes: z.number().positive().max(MINUTES_IN_A_YEAR).default(DEFAULT_TERMS.sla_minutes),
-  escalate_to_role: clearable(z.enum(APPROVER_ROLES)),
+  escalate_to_role: z.enum(APPROVER_ROLES).nullish(),
   on_timeout: z.enum(ON_TIMEOUT).default(DEFAULT_TERMS.on_timeout),
   enabled: z.boolean().default(true),
 });

@@ -34,7 +34,8 @@ export function pauseRun(run: RunState, approvals: number): RunTransition {
 /** How the end of this approval ends its whole run, if it does. */
 export function endingAfter({ status, on_timeout, tool }: ApprovalState): Ending | undefined {
   if (status === 'cancelled') return { status: 'cancelled' };
-  if (status === 'expired' && on_timeout === 'cancel_run') return { status: 'cancelled', error_code: 'APPROVAL_EXPIRED' };
+  if (status === 'expired' && on_timeout === 'cancel_run')
+    return { status: 'cancelled', error_code: 'APPROVAL_EXPIRED' };
   if ((status === 'rejected' || status === 'expired') && isWorkflowStep(tool)) {
     return { status: 'failed', error_code: 'GATE_REJECTED' };
   }
@@ -45,10 +46,18 @@ export function endingAfter({ status, on_timeout, tool }: ApprovalState): Ending
 export function countResolved(run: RunState): RunTransition {
   const pending_approvals = run.pending_approvals - 1;
   if (pending_approvals > 0) return { run: { ...run, pending_approvals }, events: [] };
-  return { run: { ...run, pending_approvals, status: 'running' }, events: [{ action: 'run.resumed', run_id: run.id }] };
+  return {
+    run: { ...run, pending_approvals, status: 'running' },
+    events: [{ action: 'run.resumed', run_id: run.id }],
+  };
 }
 
-export function endRun(run: RunState, { status, error_code }: Ending, by: Actor | undefined, now: number): RunTransition {
+export function endRun(
+  run: RunState,
+  { status, error_code }: Ending,
+  by: Actor | undefined,
+  now: number,
+): RunTransition {
   const { agent_id, session_id } = run;
   return {
     run: { ...run, status, error_code, pending_approvals: 0, ended_at: isoTime(now) },
@@ -68,7 +77,9 @@ export function feedbackOf({ status, decisions }: ApprovalState): string | undef
 
 export function humanTaskOutput(approval: ApprovalState, proposed: JsonObject): Json | undefined {
   if (approval.status === 'responded') return feedbackOf(approval);
-  return approval.status === 'approved' ? (approval.edited_args ?? feedbackOf(approval) ?? proposed) : undefined;
+  return approval.status === 'approved'
+    ? (approval.edited_args ?? feedbackOf(approval) ?? proposed)
+    : undefined;
 }
 
 type Claimable = Pick<Call, 'status' | 'turn'> & { claim_id: string | null };
@@ -78,7 +89,8 @@ export function refuseClaim(run: RunState, call: Claimable, claimId: string): Re
   const notClaimable = (why: string) => new Refusal('NOT_CLAIMABLE', `This call may not run: ${why}.`);
   if (run.status === 'cancelled') return notClaimable('its run was cancelled');
   if (call.claim_id === claimId) return undefined;
-  if (call.claim_id !== null) return new Refusal('hitl_resume_in_progress', 'This call has been claimed already.');
+  if (call.claim_id !== null)
+    return new Refusal('hitl_resume_in_progress', 'This call has been claimed already.');
   if (call.status !== 'approved' && call.status !== 'allowed') return notClaimable(`it is ${call.status}`);
   if (hasEnded(run)) return notClaimable(`its run is ${run.status}`);
   if (call.status === 'approved' && run.status === 'waiting_approval' && call.turn === run.turn) {

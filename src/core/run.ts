@@ -1,6 +1,17 @@
 import * as z from 'zod';
 import { APPROVAL_STATUSES } from './approval.ts';
-import { argsField, checkpointField, jsonField, listField, nameField, objectField, outputField, schemaField, textField, timeField } from './fields.ts';
+import {
+  argsField,
+  checkpointField,
+  jsonField,
+  listField,
+  nameField,
+  objectField,
+  outputField,
+  schemaField,
+  textField,
+  timeField,
+} from './fields.ts';
 import { GATE_SOURCES } from './gate.ts';
 import { LIMITS } from './limits.ts';
 
@@ -24,7 +35,10 @@ const callInputSchema = z.strictObject({
 });
 
 export const turnInputSchema = z
-  .strictObject({ calls: listField(callInputSchema, LIMITS.callsPerTurn), checkpoint: checkpointField.optional() })
+  .strictObject({
+    calls: listField(callInputSchema, LIMITS.callsPerTurn),
+    checkpoint: checkpointField.optional(),
+  })
   .refine(({ calls }) => new Set(calls.map((call) => call.tool_call_id)).size === calls.length, {
     path: ['calls'],
     message: 'Each call needs its own tool_call_id',
@@ -65,7 +79,9 @@ export const callSchema = z.object({
   output: jsonField.optional(),
 });
 
-export const runSchema = runStateSchema.extend({ checkpoint: jsonField, calls: z.array(callSchema) }).meta({ id: 'Run' });
+export const runSchema = runStateSchema
+  .extend({ checkpoint: jsonField, calls: z.array(callSchema) })
+  .meta({ id: 'Run' });
 
 export type RunInput = z.input<typeof runInputSchema>;
 export type CallInput = z.infer<typeof callInputSchema>;

@@ -5,7 +5,8 @@ const MAX_WORDS = 5000;
 const MAX_WORD_LENGTH = 48;
 
 // Scripts written without spaces are split by character, so that any part of a phrase is found.
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[[\p{L}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]+/gv;
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[[\p{L}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]+/gv;
 const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu})/gu;
 
 /** Both stores index these words and no others, so a search gives the same answer on each. */

@@ -1,6 +1,6 @@
 import type { Policy } from './policy.ts';
 import { DEFAULT_RISK, RISKS, type Risk } from './risk.ts';
-import { APPROVER_ROLES } from './roles.ts';
+import { APPROVER_ROLES, type ApproverRole } from './roles.ts';
 
 export const ON_TIMEOUT = ['reject', 'cancel_run'] as const;
 export type OnTimeout = (typeof ON_TIMEOUT)[number];
@@ -12,9 +12,12 @@ export const DEFAULT_TERMS = {
   on_timeout: 'reject',
 } as const;
 
-export type Terms = Pick<Policy, keyof typeof DEFAULT_TERMS | 'escalate_to_role'> & { risk: Risk };
+export interface Terms extends Pick<Policy, keyof typeof DEFAULT_TERMS> {
+  risk: Risk;
+  escalate_to_role?: ApproverRole;
+}
 
-function strictest<T>(scale: readonly T[], entries: (T | undefined)[]): T | undefined {
+function strictest<T>(scale: readonly T[], entries: (T | null | undefined)[]): T | undefined {
   return scale.findLast((entry) => entries.includes(entry));
 }
 
@@ -22,7 +25,9 @@ function strictest<T>(scale: readonly T[], entries: (T | undefined)[]): T | unde
 export function mergeTerms(policies: readonly Policy[], own: { risk?: Risk; on_timeout?: OnTimeout }): Terms {
   const all = <Key extends keyof Policy>(key: Key) => policies.map((policy) => policy[key]);
   return {
-    risk: strictest(RISKS, [own.risk, ...all('risk').map((risk) => risk ?? own.risk ?? DEFAULT_RISK)]) ?? DEFAULT_RISK,
+    risk:
+      strictest(RISKS, [own.risk, ...all('risk').map((risk) => risk ?? own.risk ?? DEFAULT_RISK)]) ??
+      DEFAULT_RISK,
     required_approvals: Math.max(DEFAULT_TERMS.required_approvals, ...all('required_approvals')),
     approver_role: strictest(APPROVER_ROLES, all('approver_role')) ?? DEFAULT_TERMS.approver_role,
     sla_minutes: policies.length > 0 ? Math.min(...all('sla_minutes')) : DEFAULT_TERMS.sla_minutes,

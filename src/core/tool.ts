@@ -36,7 +36,10 @@ const builtIn = (name: string, display_name: string): [string, Tool] => [
   },
 ];
 
-export const BUILT_IN_TOOLS = new Map([builtIn(WORKFLOW_GATE, 'Sign-off'), builtIn(HUMAN_TASK, 'Human task')]);
+export const BUILT_IN_TOOLS = new Map([
+  builtIn(WORKFLOW_GATE, 'Sign-off'),
+  builtIn(HUMAN_TASK, 'Human task'),
+]);
 
 /** The ways in which `after` guards less than `before`. Each one needs an admin. */
 export function loosenings(before: Tool, after: Tool): string[] {

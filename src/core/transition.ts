@@ -10,7 +10,12 @@ export interface Transition {
   decision?: Decision;
 }
 
-export function approvalEvent(approval: ApprovalState, action: NewEvent['action'], data?: object, by?: Actor): NewEvent {
+export function approvalEvent(
+  approval: ApprovalState,
+  action: NewEvent['action'],
+  data?: object,
+  by?: Actor,
+): NewEvent {
   return { action, by, run_id: approval.run_id, approval_id: approval.id, tool: approval.tool, data };
 }
 

@@ -14,7 +14,13 @@ const SIMILAR_SAMPLE = 30;
 const MAX_DUPLICATES = 5;
 const MAX_REASONS = 5;
 
-const relatedSchema = approvalStateSchema.pick({ id: true, display_name: true, agent_id: true, status: true, created_at: true });
+const relatedSchema = approvalStateSchema.pick({
+  id: true,
+  display_name: true,
+  agent_id: true,
+  status: true,
+  created_at: true,
+});
 
 export const contextSchema = z.object({
   activity: z.array(eventSchema).describe("This approval's events and its run's"),
@@ -36,30 +42,58 @@ function related({ id, display_name, agent_id, status, created_at }: ApprovalSta
 /** What helps to judge an approval but is no part of it. */
 export async function contextOf(db: Db, { tenant_id }: Principal, id: string): Promise<ApprovalContext> {
   const approvals = db.selectFrom('approvals').select('doc').where('tenant_id', '=', tenant_id);
-  const row = found(await approvals.select('fingerprint').where('id', '=', id).executeTakeFirst(), 'approval', id);
+  const row = found(
+    await approvals.select('fingerprint').where('id', '=', id).executeTakeFirst(),
+    'approval',
+    id,
+  );
   const { run_id, tool_call_id, tool, turn, batch_size } = readDoc<ApprovalState>(row.doc);
 
   const others = approvals.where('id', '<>', id);
-  const states = async (query: typeof others) => (await query.execute()).map(({ doc }) => readDoc<ApprovalState>(doc));
+  const states = async (query: typeof others) =>
+    (await query.execute()).map(({ doc }) => readDoc<ApprovalState>(doc));
   const calls = db.selectFrom('calls').where('run_id', '=', run_id);
 
   const batch =
-    batch_size > 1 ? await states(others.where('id', 'in', calls.select('approval_id').where('turn', '=', turn)).orderBy('id')) : [];
+    batch_size > 1
+      ? await states(
+          others.where('id', 'in', calls.select('approval_id').where('turn', '=', turn)).orderBy('id'),
+        )
+      : [];
   const duplicates = await states(
-    db.selectFrom('approvals').select('doc').where('fingerprint', '=', row.fingerprint).where('id', '<>', id).orderBy('seq', 'desc').limit(MAX_DUPLICATES),
+    db
+      .selectFrom('approvals')
+      .select('doc')
+      .where('fingerprint', '=', row.fingerprint)
+      .where('id', '<>', id)
+      .orderBy('seq', 'desc')
+      .limit(MAX_DUPLICATES),
   );
-  const similar = await states(others.where('open', '=', sql.lit(0)).where('tool', '=', tool).orderBy('ends_at', 'desc').limit(SIMILAR_SAMPLE));
+  const similar = await states(
+    others
+      .where('open', '=', sql.lit(0))
+      .where('tool', '=', tool)
+      .orderBy('ends_at', 'desc')
+      .limit(SIMILAR_SAMPLE),
+  );
   const events = await eventsOf(db, tenant_id)
     .selectAll()
     .where('run_id', '=', run_id)
-    .where((event) => event('approval_id', '=', id).or('action', 'in', ['run.completed', 'run.failed', 'run.cancelled']))
+    .where((event) =>
+      event('approval_id', '=', id).or('action', 'in', ['run.completed', 'run.failed', 'run.cancelled']),
+    )
     .execute();
-  const { result_output } = await calls.select('result_output').where('tool_call_id', '=', tool_call_id).executeTakeFirstOrThrow();
+  const { result_output } = await calls
+    .select('result_output')
+    .where('tool_call_id', '=', tool_call_id)
+    .executeTakeFirstOrThrow();
 
   const declined = similar.filter(({ status }) => status === 'rejected' || status === 'responded');
   const approved = similar.filter(({ status }) => status === 'approved');
   const edited = approved.filter(({ revision }) => revision > 1).length;
-  const reasons = declined.filter(({ status }) => status === 'rejected').flatMap((approval) => feedbackOf(approval) ?? []);
+  const reasons = declined
+    .filter(({ status }) => status === 'rejected')
+    .flatMap((approval) => feedbackOf(approval) ?? []);
   return {
     activity: events.sort((a, b) => a.seq - b.seq).map(toEvent),
     output: result_output === null ? undefined : readDoc(result_output),

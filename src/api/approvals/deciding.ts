@@ -19,7 +19,10 @@ async function applyToEach(tx: Transaction, principal: Principal, ids: string[],
   const outcomes: [id: string, Transition | Refusal][] = [];
   for (const id of ids) {
     const entry = entries.get(id);
-    const outcome = entry?.fixed.tenant_id === principal.tenant_id ? rule(entry.approval, tx.now) : notFound('approval', id);
+    const outcome =
+      entry?.fixed.tenant_id === principal.tenant_id
+        ? rule(entry.approval, tx.now)
+        : notFound('approval', id);
     if (entry && !(outcome instanceof Refusal)) await ledger.apply(entry, outcome, tx.now);
     outcomes.push([id, outcome]);
   }
@@ -34,7 +37,12 @@ function applyToOne(backend: Backend, principal: Principal, id: string, rule: Ru
   });
 }
 
-async function applyToMany(backend: Backend, principal: Principal, ids: string[], rule: Rule): Promise<BulkResult> {
+async function applyToMany(
+  backend: Backend,
+  principal: Principal,
+  ids: string[],
+  rule: Rule,
+): Promise<BulkResult> {
   const outcomes = await backend.write((tx) => applyToEach(tx, principal, ids, rule));
   return {
     results: outcomes.map(([id, outcome]) =>
@@ -45,14 +53,29 @@ async function applyToMany(backend: Backend, principal: Principal, ids: string[]
   };
 }
 
-export async function decideOne(backend: Backend, principal: Principal, id: string, request: DecisionRequest): Promise<Approval> {
+export async function decideOne(
+  backend: Backend,
+  principal: Principal,
+  id: string,
+  request: DecisionRequest,
+): Promise<Approval> {
   const { edited_args, ...command } = request;
-  const edit = edited_args && (await checkEdit(await getApproval(backend.db, principal, id), edited_args, backend.checkArguments));
-  return applyToOne(backend, principal, id, (approval, now) => decide(approval, { ...command, edit }, principal, now));
+  const edit =
+    edited_args &&
+    (await checkEdit(await getApproval(backend.db, principal, id), edited_args, backend.checkArguments));
+  return applyToOne(backend, principal, id, (approval, now) =>
+    decide(approval, { ...command, edit }, principal, now),
+  );
 }
 
-export function decideMany(backend: Backend, principal: Principal, { ids, revisions, ...command }: BulkRequest): Promise<BulkResult> {
-  return applyToMany(backend, principal, ids, (approval, now) => decide(approval, { ...command, revision: revisions?.[approval.id] }, principal, now));
+export function decideMany(
+  backend: Backend,
+  principal: Principal,
+  { ids, revisions, ...command }: BulkRequest,
+): Promise<BulkResult> {
+  return applyToMany(backend, principal, ids, (approval, now) =>
+    decide(approval, { ...command, revision: revisions?.[approval.id] }, principal, now),
+  );
 }
 
 export function takeBackOne(backend: Backend, principal: Principal, id: string): Promise<Approval> {

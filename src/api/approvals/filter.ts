@@ -12,7 +12,10 @@ import { riskOrder } from './rows.ts';
 import { matchesSearch } from './word-index.ts';
 
 export const filterSchema = z.object({
-  status: z.enum([...APPROVAL_STATUSES, 'decided']).optional().describe('"decided" is every status but pending'),
+  status: z
+    .enum([...APPROVAL_STATUSES, 'decided'])
+    .optional()
+    .describe('"decided" is every status but pending'),
   view: z
     .enum(['mine', 'waiting', 'escalated'])
     .optional()
@@ -21,7 +24,12 @@ export const filterSchema = z.object({
   agent_id: nameField.optional(),
   tool: nameField.optional(),
   risk: z.enum(RISKS).optional(),
-  q: z.string().trim().max(500).optional().describe('Each word must begin a word of the tool, the agent or an argument value'),
+  q: z
+    .string()
+    .trim()
+    .max(500)
+    .optional()
+    .describe('Each word must begin a word of the tool, the agent or an argument value'),
 });
 
 export type Filter = z.infer<typeof filterSchema>;
@@ -56,7 +64,8 @@ function facetConditions(filter: Filter, principal: Principal): Condition[] {
 const withinRank = ({ role }: Principal) => where('assignee_rank', '<=', rankOf(role));
 
 /** Not `like`, which one store reads without regard to case. */
-const hasVoted = ({ person_id }: Principal): Condition => sql`(voters <> '' and replace(voters, ${JSON.stringify(person_id)}, '') <> voters)`;
+const hasVoted = ({ person_id }: Principal): Condition =>
+  sql`(voters <> '' and replace(voters, ${JSON.stringify(person_id)}, '') <> voters)`;
 
 /** The approvals that match a filter. */
 export function matching({ db, dialect }: Backend, filter: Filter, principal: Principal) {
@@ -77,12 +86,21 @@ export async function totalOf(backend: Backend, filter: Filter, principal: Princ
   const facets = facetConditions(filter, principal);
   const sum = async (...more: Condition[]) => {
     const total = sql<number>`cast(coalesce(sum(count), 0) as bigint)`.as('total');
-    const query = backend.db.selectFrom('approval_totals').select(total).where(where.and([...facets, ...more]));
+    const query = backend.db
+      .selectFrom('approval_totals')
+      .select(total)
+      .where(where.and([...facets, ...more]));
     return (await query.executeTakeFirstOrThrow()).total;
   };
   if (filter.view !== 'mine' && filter.view !== 'waiting') return sum();
 
   // Totals are not kept by voter. Few approvals are half signed at any time, so those are counted.
-  const signed = await countOf(backend.db.selectFrom('approvals').where(where.and([...facets, withinRank(principal), hasVoted(principal)])));
-  return filter.view === 'mine' ? (await sum(withinRank(principal))) - signed : (await sum(where.not(withinRank(principal)))) + signed;
+  const signed = await countOf(
+    backend.db
+      .selectFrom('approvals')
+      .where(where.and([...facets, withinRank(principal), hasVoted(principal)])),
+  );
+  return filter.view === 'mine'
+    ? (await sum(withinRank(principal))) - signed
+    : (await sum(where.not(withinRank(principal)))) + signed;
 }

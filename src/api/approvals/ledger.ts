@@ -41,7 +41,12 @@ export class Ledger {
   }
 
   async pendingOf(runId: string): Promise<Entry[]> {
-    const entries = await this.#fetch(entryQuery(this.#tx).where('approvals.run_id', '=', runId).where('open', '=', sql.lit(1)).orderBy('seq'));
+    const entries = await this.#fetch(
+      entryQuery(this.#tx)
+        .where('approvals.run_id', '=', runId)
+        .where('open', '=', sql.lit(1))
+        .orderBy('seq'),
+    );
     return entries.filter((entry) => entry.approval.status === 'pending');
   }
 
@@ -90,7 +95,9 @@ export class Ledger {
 
     for (const { fixed, approval, stored } of changed) {
       if (approval.revision === stored?.revision) continue;
-      const { args } = await approvalsWithPayload(tx.db).where('seq', '=', fixed.seq).executeTakeFirstOrThrow();
+      const { args } = await approvalsWithPayload(tx.db)
+        .where('seq', '=', fixed.seq)
+        .executeTakeFirstOrThrow();
       await indexWords(tx, [{ seq: fixed.seq, approval, proposed: readDoc(args) }]);
     }
   }

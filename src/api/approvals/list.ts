@@ -23,15 +23,23 @@ const SORTS = {
 } as const;
 
 const orderSchema = filterSchema.extend({
-  sort: z.enum(['urgent', 'risk', 'decided', 'newest', 'oldest']).optional().describe('By default: urgent for pending ones, decided for ended ones, else newest'),
+  sort: z
+    .enum(['urgent', 'risk', 'decided', 'newest', 'oldest'])
+    .optional()
+    .describe('By default: urgent for pending ones, decided for ended ones, else newest'),
   offset: z.coerce.number<number>().int().min(0).default(0),
 });
 
 export const listQuery = orderSchema.extend({
   ...pageQuery.shape,
-  abridge: z.stringbool().default(false).describe('Leave out the arguments and schema of large approvals, in place of ending the page early'),
+  abridge: z
+    .stringbool()
+    .default(false)
+    .describe('Leave out the arguments and schema of large approvals, in place of ending the page early'),
 });
-export const selectionQuery = orderSchema.extend({ limit: z.coerce.number<number>().int().min(1).max(200_000).default(200_000) });
+export const selectionQuery = orderSchema.extend({
+  limit: z.coerce.number<number>().int().min(1).max(200_000).default(200_000),
+});
 
 export const listedSchema = approvalSchema.extend({
   /** Its arguments and schema are left out. Read it by its id before deciding. */
@@ -55,28 +63,63 @@ function ordered(backend: Backend, principal: Principal, query: z.infer<typeof o
   return keys.reduce((sorted, key) => sorted.orderBy(key, direction), hinted).offset(query.offset);
 }
 
-export async function listApprovals(backend: Backend, principal: Principal, query: z.infer<typeof listQuery>): Promise<Page<Listed>> {
+export async function listApprovals(
+  backend: Backend,
+  principal: Principal,
+  query: z.infer<typeof listQuery>,
+): Promise<Page<Listed>> {
   const { keys, direction } = sortOf(query);
   let rest = ordered(backend, principal, query);
   if (query.cursor) {
     const after = query.cursor.split('_').map(Number);
-    if (after.length !== keys.length || !after.every(Number.isSafeInteger)) refuse('INVALID_REQUEST', 'The cursor is not one of this list.');
+    if (after.length !== keys.length || !after.every(Number.isSafeInteger))
+      refuse('INVALID_REQUEST', 'The cursor is not one of this list.');
     const columns = sql.join(keys.map((key) => sql.ref(key)));
-    rest = rest.where(sql`(${columns})`, direction === 'asc' ? '>' : '<', sql`(${sql.join(after.map((value) => sql`cast(${value} as bigint)`))})`);
+    rest = rest.where(
+      sql`(${columns})`,
+      direction === 'asc' ? '>' : '<',
+      sql`(${sql.join(after.map((value) => sql`cast(${value} as bigint)`))})`,
+    );
   }
 
   const total = await totalOf(backend, query, principal);
-  const rows = total === 0 ? [] : await rest.select(['seq', 'ends_at', 'risk_order']).limit(query.limit + 1).execute();
-  const items = await load(backend, principal, rows.slice(0, query.limit).map((row) => row.seq), query.abridge);
-  const { next_cursor } = toPage(rows, items.length, total, (row) => keys.map((key) => row[key]).join('_'), () => null);
+  const rows =
+    total === 0
+      ? []
+      : await rest
+          .select(['seq', 'ends_at', 'risk_order'])
+          .limit(query.limit + 1)
+          .execute();
+  const items = await load(
+    backend,
+    principal,
+    rows.slice(0, query.limit).map((row) => row.seq),
+    query.abridge,
+  );
+  const { next_cursor } = toPage(
+    rows,
+    items.length,
+    total,
+    (row) => keys.map((key) => row[key]).join('_'),
+    () => null,
+  );
   return { items, total, next_cursor };
 }
 
 /** As many of `seqs` as fit in an answer of about the size that a request may have. */
-async function load({ db }: Backend, principal: Principal, seqs: number[], abridge: boolean): Promise<Listed[]> {
+async function load(
+  { db }: Backend,
+  principal: Principal,
+  seqs: number[],
+  abridge: boolean,
+): Promise<Listed[]> {
   if (seqs.length === 0) return [];
   const size = sql<number>`payload_size + octet_length(approvals.doc)`;
-  const small = await approvalsWithPayload(db).select('seq').where('seq', 'in', seqs).where(size, '<=', ABRIDGE_ABOVE).execute();
+  const small = await approvalsWithPayload(db)
+    .select('seq')
+    .where('seq', 'in', seqs)
+    .where(size, '<=', ABRIDGE_ABOVE)
+    .execute();
   const smallBySeq = new Map(small.map((row) => [row.seq, row]));
 
   const items: Listed[] = [];
@@ -84,7 +127,11 @@ async function load({ db }: Backend, principal: Principal, seqs: number[], abrid
   for (const seq of seqs) {
     const row = smallBySeq.get(seq);
     if (!row && abridge) {
-      const { doc } = await db.selectFrom('approvals').select('doc').where('seq', '=', seq).executeTakeFirstOrThrow();
+      const { doc } = await db
+        .selectFrom('approvals')
+        .select('doc')
+        .where('seq', '=', seq)
+        .executeTakeFirstOrThrow();
       items.push(abridged(readDoc(doc), principal));
       continue;
     }
@@ -97,12 +144,27 @@ async function load({ db }: Backend, principal: Principal, seqs: number[], abrid
 }
 
 function abridged(state: ApprovalState, principal: Principal): Approval & { abridged: true } {
-  const light = { ...state, edited_args: undefined, held: state.held && { ...state.held, edited_args: undefined } };
+  const light = {
+    ...state,
+    edited_args: undefined,
+    held: state.held && { ...state.held, edited_args: undefined },
+  };
   return { ...toApproval(light, { args: '{}', schema: null }, principal), abridged: true };
 }
 
 /** What a bulk decision needs of everything that matches at this moment. */
-export async function selectApprovals(backend: Backend, principal: Principal, query: z.infer<typeof selectionQuery>): Promise<Selected[]> {
-  const rows = await ordered(backend, principal, query).select(['id', 'revision', 'risk_order']).limit(query.limit).execute();
-  return rows.map(({ id, revision, risk_order }) => ({ id, revision, risk: RISKS_IN_ORDER[risk_order] ?? 'critical' }));
+export async function selectApprovals(
+  backend: Backend,
+  principal: Principal,
+  query: z.infer<typeof selectionQuery>,
+): Promise<Selected[]> {
+  const rows = await ordered(backend, principal, query)
+    .select(['id', 'revision', 'risk_order'])
+    .limit(query.limit)
+    .execute();
+  return rows.map(({ id, revision, risk_order }) => ({
+    id,
+    revision,
+    risk: RISKS_IN_ORDER[risk_order] ?? 'critical',
+  }));
 }

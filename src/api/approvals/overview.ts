@@ -66,7 +66,11 @@ export async function summarize(backend: Backend, principal: Principal): Promise
 }
 
 /** The largest groups among the pending approvals that match. */
-export async function groupApprovals(backend: Backend, principal: Principal, { by, ...filter }: z.infer<typeof groupsQuery>): Promise<Groups> {
+export async function groupApprovals(
+  backend: Backend,
+  principal: Principal,
+  { by, ...filter }: z.infer<typeof groupsQuery>,
+): Promise<Groups> {
   const groups = matching(backend, { ...filter, status: 'pending' }, principal)
     .select(({ fn }) => [
       `${by} as key` as const,

@@ -1,11 +1,23 @@
 import * as z from 'zod';
-import { approvalSchema, bulkRequestSchema, bulkResultSchema, decisionRequestSchema } from '#core/approval.ts';
+import {
+  approvalSchema,
+  bulkRequestSchema,
+  bulkResultSchema,
+  decisionRequestSchema,
+} from '#core/approval.ts';
 import { listField, nameField, pageOf } from '#core/fields.ts';
 import { LIMITS } from '#core/limits.ts';
 import { route } from '../http/route.ts';
 import { contextOf, contextSchema } from './context.ts';
 import { decideMany, decideOne, takeBackMany, takeBackOne } from './deciding.ts';
-import { listApprovals, listedSchema, listQuery, selectApprovals, selectedSchema, selectionQuery } from './list.ts';
+import {
+  listApprovals,
+  listedSchema,
+  listQuery,
+  selectApprovals,
+  selectedSchema,
+  selectionQuery,
+} from './list.ts';
 import { groupApprovals, groupsQuery, groupsSchema, summarize, summarySchema } from './overview.ts';
 import { getApproval } from './rows.ts';
 
@@ -46,7 +58,9 @@ export const approvalRoutes = [
     access: 'viewer',
     query: selectionQuery,
     response: z.object({ items: z.array(selectedSchema) }),
-    handle: async ({ backend, principal, query }) => ({ items: await selectApprovals(backend, principal, query) }),
+    handle: async ({ backend, principal, query }) => ({
+      items: await selectApprovals(backend, principal, query),
+    }),
   }),
 
   route({

@@ -31,7 +31,10 @@ export function facetsOf(tenantId: string, approval: ApprovalState): Facets {
   };
 }
 
-export function approvalRow({ seq, tenant_id, fingerprint, payload_size }: FixedColumns, approval: ApprovalState): ApprovalRow {
+export function approvalRow(
+  { seq, tenant_id, fingerprint, payload_size }: FixedColumns,
+  approval: ApprovalState,
+): ApprovalRow {
   const voters = votersOf(approval);
   return Object.assign(facetsOf(tenant_id, approval), {
     seq,
@@ -57,7 +60,12 @@ export function toApproval(state: ApprovalState, { args, schema }: Payload, prin
   const { tool, display_name } = state;
   return {
     ...state,
-    requested_action: { tool, display_name, args: readDoc(args), schema: schema === null ? null : readDoc(schema) },
+    requested_action: {
+      tool,
+      display_name,
+      args: readDoc(args),
+      schema: schema === null ? null : readDoc(schema),
+    },
     ...entitlementOf(state, principal),
   };
 }
@@ -65,13 +73,19 @@ export function toApproval(state: ApprovalState, { args, schema }: Payload, prin
 export function approvalsWithPayload(db: Db) {
   return db
     .selectFrom('approvals')
-    .innerJoin('calls', (join) => join.onRef('calls.run_id', '=', 'approvals.run_id').onRef('calls.tool_call_id', '=', 'approvals.tool_call_id'))
+    .innerJoin('calls', (join) =>
+      join
+        .onRef('calls.run_id', '=', 'approvals.run_id')
+        .onRef('calls.tool_call_id', '=', 'approvals.tool_call_id'),
+    )
     .leftJoin('schemas', 'schemas.hash', 'calls.schema_hash')
     .select(['approvals.doc', 'calls.args', 'schemas.doc as schema']);
 }
 
 export async function getApproval(db: Db, principal: Principal, id: string): Promise<Approval> {
-  const query = approvalsWithPayload(db).where('approvals.id', '=', id).where('approvals.tenant_id', '=', principal.tenant_id);
+  const query = approvalsWithPayload(db)
+    .where('approvals.id', '=', id)
+    .where('approvals.tenant_id', '=', principal.tenant_id);
   const row = found(await query.executeTakeFirst(), 'approval', id);
   return toApproval(readDoc(row.doc), row, principal);
 }

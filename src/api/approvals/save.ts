@@ -10,7 +10,18 @@ export interface Revised {
   approval: ApprovalState;
 }
 
-const upsertApprovals = upsert('approvals', 'seq', ['open', 'status', 'assignee_rank', 'escalated', 'held', 'ends_at', 'revision', 'due_at', 'voters', 'doc']);
+const upsertApprovals = upsert('approvals', 'seq', [
+  'open',
+  'status',
+  'assignee_rank',
+  'escalated',
+  'held',
+  'ends_at',
+  'revision',
+  'due_at',
+  'voters',
+  'doc',
+]);
 
 /** The one way an approval is written, which keeps the totals and the deadline timer true. */
 export async function saveApprovals({ db, deferred }: Transaction, revised: Revised[]): Promise<void> {

@@ -6,7 +6,12 @@ const CHUNK = 200;
 
 /** Meets every deadline up to `tx.now`, in the order they fell, and notes the next one. */
 export async function sweep(tx: Transaction): Promise<void> {
-  const byDeadline = tx.db.selectFrom('approvals').select(['id', 'due_at']).where('due_at', 'is not', null).orderBy('due_at').orderBy('seq');
+  const byDeadline = tx.db
+    .selectFrom('approvals')
+    .select(['id', 'due_at'])
+    .where('due_at', 'is not', null)
+    .orderBy('due_at')
+    .orderBy('seq');
 
   for (;;) {
     const next = (await byDeadline.limit(1).executeTakeFirst())?.due_at ?? null;

@@ -1,7 +1,17 @@
 import { chunksOf } from '../db/chunks.ts';
 import type { Db, Facets, Tables } from '../db/tables.ts';
 
-const FACET_COLUMNS = ['tenant_id', 'open', 'status', 'tool', 'agent_id', 'risk_order', 'assignee_rank', 'escalated', 'held'] as const;
+const FACET_COLUMNS = [
+  'tenant_id',
+  'open',
+  'status',
+  'tool',
+  'agent_id',
+  'risk_order',
+  'assignee_rank',
+  'escalated',
+  'held',
+] as const;
 
 /** Running totals, kept in the transaction of each change, so that a true count never walks the queue. */
 export async function addToTotals(db: Db, deltas: [Facets, number][]): Promise<void> {
@@ -17,7 +27,9 @@ export async function addToTotals(db: Db, deltas: [Facets, number][]): Promise<v
       .insertInto('approval_totals')
       .values(chunk)
       .onConflict((conflict) =>
-        conflict.columns(FACET_COLUMNS).doUpdateSet((row) => ({ count: row('approval_totals.count', '+', row.ref('excluded.count')) })),
+        conflict
+          .columns(FACET_COLUMNS)
+          .doUpdateSet((row) => ({ count: row('approval_totals.count', '+', row.ref('excluded.count')) })),
       )
       .execute();
   }

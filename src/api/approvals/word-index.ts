@@ -17,16 +17,20 @@ export interface Searchable {
 /** Makes approvals findable by tool, agent, and proposed and edited values. */
 export async function indexWords({ db, dialect }: Transaction, entries: Searchable[]): Promise<void> {
   // Words hold only letters and digits, so neither store reads any of them as syntax.
-  const rows = entries.map(({ seq, approval: { tool, display_name, agent_id, edited_args = {} }, proposed }) => ({
-    rowid: seq,
-    words: searchWords([tool, display_name, agent_id], [edited_args, proposed]).join(' '),
-  }));
+  const rows = entries.map(
+    ({ seq, approval: { tool, display_name, agent_id, edited_args = {} }, proposed }) => ({
+      rowid: seq,
+      words: searchWords([tool, display_name, agent_id], [edited_args, proposed]).join(' '),
+    }),
+  );
   for (const chunk of chunksOf(rows)) {
     const insert = db.insertInto('approval_words').values(chunk);
     await (
       dialect === 'sqlite'
         ? insert.orReplace()
-        : insert.onConflict((conflict) => conflict.column('rowid').doUpdateSet({ words: (row) => row.ref('excluded.words') }))
+        : insert.onConflict((conflict) =>
+            conflict.column('rowid').doUpdateSet({ words: (row) => row.ref('excluded.words') }),
+          )
     ).execute();
   }
 }

@@ -25,12 +25,21 @@ function documentsOf(db: Db, kind: Kind, tenantId: string) {
   return db.selectFrom(kind).where('tenant_id', '=', tenantId);
 }
 
-export async function getDocument<K extends Kind>(db: Db, kind: K, tenantId: string, id: string): Promise<Documents[K] | undefined> {
+export async function getDocument<K extends Kind>(
+  db: Db,
+  kind: K,
+  tenantId: string,
+  id: string,
+): Promise<Documents[K] | undefined> {
   const row = await documentsOf(db, kind, tenantId).select('doc').where('id', '=', id).executeTakeFirst();
   return row && readDoc(row.doc);
 }
 
-export async function allDocuments<K extends Kind>(db: Db, kind: K, tenantId: string): Promise<Documents[K][]> {
+export async function allDocuments<K extends Kind>(
+  db: Db,
+  kind: K,
+  tenantId: string,
+): Promise<Documents[K][]> {
   const rows = await documentsOf(db, kind, tenantId).select('doc').orderBy('id').execute();
   return rows.map((row) => readDoc(row.doc));
 }
@@ -42,11 +51,28 @@ export async function pageOfDocuments<K extends Kind>(
   { limit, cursor = '' }: { limit: number; cursor?: string },
 ): Promise<Page<Documents[K]>> {
   const documents = documentsOf(db, kind, tenantId);
-  const rows = await documents.select(['id', 'doc']).where('id', '>', cursor).orderBy('id').limit(limit + 1).execute();
-  return toPage(rows, limit, await countOf(documents), (row) => row.id, (row) => readDoc(row.doc));
+  const rows = await documents
+    .select(['id', 'doc'])
+    .where('id', '>', cursor)
+    .orderBy('id')
+    .limit(limit + 1)
+    .execute();
+  return toPage(
+    rows,
+    limit,
+    await countOf(documents),
+    (row) => row.id,
+    (row) => readDoc(row.doc),
+  );
 }
 
-export async function putDocument<K extends Kind>(db: Db, kind: K, tenantId: string, id: string, document: Documents[K]): Promise<void> {
+export async function putDocument<K extends Kind>(
+  db: Db,
+  kind: K,
+  tenantId: string,
+  id: string,
+  document: Documents[K],
+): Promise<void> {
   const doc = JSON.stringify(document);
   await db
     .insertInto<Kind>(kind)
@@ -62,5 +88,9 @@ export async function deleteDocument(db: Db, kind: Kind, tenantId: string, id: s
 }
 
 async function newGovernanceVersion(db: Db, tenantId: string): Promise<void> {
-  await db.updateTable('tenants').set({ governance_version: newId('gov') }).where('id', '=', tenantId).execute();
+  await db
+    .updateTable('tenants')
+    .set({ governance_version: newId('gov') })
+    .where('id', '=', tenantId)
+    .execute();
 }

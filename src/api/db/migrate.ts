@@ -11,7 +11,11 @@ const MIGRATIONS: Migrations = {
 };
 
 /** A host migrates its own tables with its own list and `table`. */
-export async function migrate({ db, dialect }: Database, migrations = MIGRATIONS, table = DEFAULT_MIGRATION_TABLE): Promise<void> {
+export async function migrate(
+  { db, dialect }: Database,
+  migrations = MIGRATIONS,
+  table = DEFAULT_MIGRATION_TABLE,
+): Promise<void> {
   // A new database has no such table. Any other fault comes up again below.
   const applied = await sql<{ name: string }>`select name from ${sql.table(table)}`.execute(db).then(
     ({ rows }) => rows.map((row) => row.name),
@@ -19,7 +23,9 @@ export async function migrate({ db, dialect }: Database, migrations = MIGRATIONS
   );
   const unknown = applied.find((name) => !Object.hasOwn(migrations, name));
   if (unknown) {
-    throw new Error(`This database was written by a newer release of Countersign (it has migration ${unknown}). Upgrade to open it.`);
+    throw new Error(
+      `This database was written by a newer release of Countersign (it has migration ${unknown}). Upgrade to open it.`,
+    );
   }
   if (applied.length === Object.keys(migrations).length) return;
 

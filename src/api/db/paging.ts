@@ -1,8 +1,12 @@
 import { sql, type SelectQueryBuilder } from 'kysely';
 import type { Page } from '#core/fields.ts';
 
-export async function countOf<Tables, From extends keyof Tables>(query: SelectQueryBuilder<Tables, From, object>): Promise<number> {
-  const row: { total?: number } | undefined = await query.select(sql<number>`count(*)`.as('total')).executeTakeFirst();
+export async function countOf<Tables, From extends keyof Tables>(
+  query: SelectQueryBuilder<Tables, From, object>,
+): Promise<number> {
+  const row: { total?: number } | undefined = await query
+    .select(sql<number>`count(*)`.as('total'))
+    .executeTakeFirst();
   return row?.total ?? 0;
 }
 
@@ -15,5 +19,9 @@ export function toPage<Row, Item>(
   itemOf: (row: Row) => Item,
 ): Page<Item> {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { items: rows.slice(0, limit).map(itemOf), total, next_cursor: last ? String(cursorOf(last)) : null };
+  return {
+    items: rows.slice(0, limit).map(itemOf),
+    total,
+    next_cursor: last ? String(cursorOf(last)) : null,
+  };
 }

@@ -1,4 +1,12 @@
-import { CompiledQuery, SqliteAdapter, SqliteDialect, SqliteDriver, type DatabaseConnection, type Dialect, type SqliteDialectConfig } from 'kysely';
+import {
+  CompiledQuery,
+  SqliteAdapter,
+  SqliteDialect,
+  SqliteDriver,
+  type DatabaseConnection,
+  type Dialect,
+  type SqliteDialectConfig,
+} from 'kysely';
 
 export class ImmediateSqliteDriver extends SqliteDriver {
   /** A deferred transaction fails, instead of waiting, when another process writes first. */
@@ -15,7 +23,10 @@ class TransactionalDdlAdapter extends SqliteAdapter {
 }
 
 /** Kysely's SQLite dialect as both hosts need it. */
-export function sqliteDialect(config: SqliteDialectConfig, driver = new ImmediateSqliteDriver(config)): Dialect {
+export function sqliteDialect(
+  config: SqliteDialectConfig,
+  driver = new ImmediateSqliteDriver(config),
+): Dialect {
   const stock = new SqliteDialect(config);
   return {
     createDriver: () => driver,

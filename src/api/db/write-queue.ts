@@ -79,7 +79,11 @@ export function createWriteQueue(database: Database, steps: Steps): Write {
 }
 
 /** A job that refuses before it has written anything costs its group no rollback. */
-async function attempt({ job, resolve, reject }: Queued, tx: Transaction, writes: { count: number }): Promise<() => void> {
+async function attempt(
+  { job, resolve, reject }: Queued,
+  tx: Transaction,
+  writes: { count: number },
+): Promise<() => void> {
   const footprint = () => writes.count + tx.deferred.events.length;
   const before = footprint();
   try {

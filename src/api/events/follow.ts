@@ -18,7 +18,10 @@ export interface Following {
  * Yields the log from a cursor on, as it grows, and an empty batch when it has been quiet for a while.
  * It reads only when asked, so a slow reader holds no backlog in memory.
  */
-export async function* followEvents(backend: Backend, { tenantId, runId, after, signal }: Following): AsyncGenerator<LoggedEvent[]> {
+export async function* followEvents(
+  backend: Backend,
+  { tenantId, runId, after, signal }: Following,
+): AsyncGenerator<LoggedEvent[]> {
   const log = eventsOf(backend.db, tenantId).selectAll().orderBy('seq').limit(BATCH);
   const own = runId ? log.where('run_id', '=', runId) : log;
   const watch = backend.changes.watch(runId ?? tenantId, signal);

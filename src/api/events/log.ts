@@ -11,7 +11,20 @@ const SYSTEM = { id: 'system', name: 'Countersign' };
 /** Each entry's hash covers the one before it. The first follows the empty string. */
 export function chainHash(previous: string, row: Omit<EventRow, 'hash'>): string {
   const { tenant_id, seq, at, action, principal, principal_name, run_id, approval_id, tool, data } = row;
-  return sha256Hex(JSON.stringify([previous, tenant_id, seq, at, action, principal, principal_name, run_id, approval_id, tool]) + data);
+  return sha256Hex(
+    JSON.stringify([
+      previous,
+      tenant_id,
+      seq,
+      at,
+      action,
+      principal,
+      principal_name,
+      run_id,
+      approval_id,
+      tool,
+    ]) + data,
+  );
 }
 
 /** Numbers are handed out under the write lock, so they commit in order and a cursor skips nothing. */
@@ -23,23 +36,25 @@ export async function appendEvents(db: Db, events: DatedEvent[]): Promise<void> 
       .where('id', '=', tenantId)
       .executeTakeFirstOrThrow();
 
-    const rows = own.map(({ at, action, by = SYSTEM, run_id = null, approval_id = null, tool = null, data = {} }) => {
-      const row: EventRow = {
-        tenant_id: tenantId,
-        seq: ++event_seq,
-        at,
-        action,
-        principal: by.id,
-        principal_name: by.name,
-        run_id,
-        approval_id,
-        tool,
-        data: JSON.stringify(data),
-        hash: '',
-      };
-      row.hash = event_hash = chainHash(event_hash, row);
-      return row;
-    });
+    const rows = own.map(
+      ({ at, action, by = SYSTEM, run_id = null, approval_id = null, tool = null, data = {} }) => {
+        const row: EventRow = {
+          tenant_id: tenantId,
+          seq: ++event_seq,
+          at,
+          action,
+          principal: by.id,
+          principal_name: by.name,
+          run_id,
+          approval_id,
+          tool,
+          data: JSON.stringify(data),
+          hash: '',
+        };
+        row.hash = event_hash = chainHash(event_hash, row);
+        return row;
+      },
+    );
     for (const chunk of chunksOf(rows)) await db.insertInto('events').values(chunk).execute();
     await db.updateTable('tenants').set({ event_seq, event_hash }).where('id', '=', tenantId).execute();
   }

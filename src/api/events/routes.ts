@@ -10,21 +10,34 @@ import { followEvents, type Following } from './follow.ts';
 import { eventsOf } from './log.ts';
 
 const RUN_ENDINGS = new Set(['run.completed', 'run.failed', 'run.cancelled']);
-const RUN_EVENTS = new Set(['approval.required', 'run.waiting', 'approval.resolved', 'run.resumed', ...RUN_ENDINGS]);
+const RUN_EVENTS = new Set([
+  'approval.required',
+  'run.waiting',
+  'approval.resolved',
+  'run.resumed',
+  ...RUN_ENDINGS,
+]);
 
 const cursorField = z.coerce.number().int().min(0);
 
 function lastEventId({ context }: Call): number | undefined {
   const header = context.req.header('Last-Event-ID');
   if (!header) return undefined;
-  return cursorField.safeParse(header).data ?? refuse('INVALID_REQUEST', 'Last-Event-ID must be the id of an event.');
+  return (
+    cursorField.safeParse(header).data ??
+    refuse('INVALID_REQUEST', 'Last-Event-ID must be the id of an event.')
+  );
 }
 
 function frameOf(event: LoggedEvent): string {
   return `id: ${event.seq}\nevent: ${event.action}\ndata: ${JSON.stringify(event)}\n\n`;
 }
 
-function stream(call: Call, following: Pick<Following, 'runId' | 'after'>, { endsAtOnce = false } = {}): Response {
+function stream(
+  call: Call,
+  following: Pick<Following, 'runId' | 'after'>,
+  { endsAtOnce = false } = {},
+): Response {
   const { backend, principal, context } = call;
   context.header('X-Accel-Buffering', 'no');
   return streamSSE(context, async (sse) => {
@@ -34,7 +47,11 @@ function stream(call: Call, following: Pick<Following, 'runId' | 'after'>, { end
     await sse.write(`id: ${following.after}\n: open\n\n`);
     if (endsAtOnce) return;
 
-    const batches = followEvents(backend, { ...following, tenantId: principal.tenant_id, signal: reader.signal });
+    const batches = followEvents(backend, {
+      ...following,
+      tenantId: principal.tenant_id,
+      signal: reader.signal,
+    });
     for await (const batch of batches) {
       if (!(await call.stillEntitled())) return;
       const shown = following.runId ? batch.filter((event) => RUN_EVENTS.has(event.action)) : batch;

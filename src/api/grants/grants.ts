@@ -8,7 +8,12 @@ import { emit, type Transaction } from '../db/transaction.ts';
 
 export function toGrant({ doc, uses, revoked_at, last_used_at }: GrantRow): Grant {
   const timeOrNull = (at: number | null) => (at === null ? null : isoTime(at));
-  return { ...readDoc<Grant>(doc), uses, revoked_at: timeOrNull(revoked_at), last_used_at: timeOrNull(last_used_at) };
+  return {
+    ...readDoc<Grant>(doc),
+    uses,
+    revoked_at: timeOrNull(revoked_at),
+    last_used_at: timeOrNull(last_used_at),
+  };
 }
 
 export function grantRow(tenantId: string, grant: Grant): GrantRow {
@@ -28,7 +33,12 @@ export function grantRow(tenantId: string, grant: Grant): GrantRow {
 }
 
 /** The id of a grant in force for each of `tools` that has one in this run. */
-export async function grantsFor(tx: Transaction, tenantId: string, run: RunState, tools: string[]): Promise<Map<string, string>> {
+export async function grantsFor(
+  tx: Transaction,
+  tenantId: string,
+  run: RunState,
+  tools: string[],
+): Promise<Map<string, string>> {
   if (tools.length === 0) return new Map();
   const inForce = tx.db
     .selectFrom('grants')
@@ -56,5 +66,11 @@ export async function recordGrantUse(
     .set((row) => ({ uses: row('uses', '+', 1), last_used_at: tx.now }))
     .where('id', '=', grant_id)
     .execute();
-  emit(tx, principal.tenant_id, { action: 'grant.used', by: principal, run_id, tool, data: { grant_id, tool_call_id } });
+  emit(tx, principal.tenant_id, {
+    action: 'grant.used',
+    by: principal,
+    run_id,
+    tool,
+    data: { grant_id, tool_call_id },
+  });
 }

@@ -16,9 +16,16 @@ export const grantRoutes = [
     query: pageQuery,
     response: pageOf(grantSchema),
     async handle({ backend, principal, query: { limit, cursor } }) {
-      const grants = backend.db.selectFrom('grants').where('tenant_id', '=', principal.tenant_id).where('revoked_at', 'is', null);
+      const grants = backend.db
+        .selectFrom('grants')
+        .where('tenant_id', '=', principal.tenant_id)
+        .where('revoked_at', 'is', null);
       const rest = cursor ? grants.where('id', '<', cursor) : grants;
-      const rows = await rest.selectAll().orderBy('id', 'desc').limit(limit + 1).execute();
+      const rows = await rest
+        .selectAll()
+        .orderBy('id', 'desc')
+        .limit(limit + 1)
+        .execute();
       return toPage(rows, limit, await countOf(grants), (row) => row.id, toGrant);
     },
   }),
@@ -31,7 +38,11 @@ export const grantRoutes = [
     response: grantSchema,
     handle: ({ backend, principal, params: { id } }) =>
       backend.write(async (tx) => {
-        const query = tx.db.selectFrom('grants').selectAll().where('tenant_id', '=', principal.tenant_id).where('id', '=', id);
+        const query = tx.db
+          .selectFrom('grants')
+          .selectAll()
+          .where('tenant_id', '=', principal.tenant_id)
+          .where('id', '=', id);
         const row = found(await query.executeTakeFirst(), 'grant', id);
         if (row.session_id === null && !atLeast(principal.role, 'admin')) {
           refuse('FORBIDDEN', 'Revoking a standing grant needs the admin role or higher.');

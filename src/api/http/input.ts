@@ -14,7 +14,8 @@ const EXACT_KEYS = new Set(['args', 'edited_args', 'input_schema', 'checkpoint',
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-const tooLarge = () => refuse('TOO_LARGE', `The request is larger than the limit of ${formatBytes(LIMITS.requestBytes)}.`);
+const tooLarge = () =>
+  refuse('TOO_LARGE', `The request is larger than the limit of ${formatBytes(LIMITS.requestBytes)}.`);
 const limitStreamedBody = bodyLimit({ maxSize: LIMITS.requestBytes, onError: tooLarge });
 
 export async function readText(context: Context): Promise<string> {
@@ -56,7 +57,10 @@ export function checked<T>(schema: z.ZodType<T>, input: unknown): T {
   const { data, error } = schema.safeParse(input);
   if (!error) return data;
   const issues = error.issues.slice(0, MAX_REPORTED_ERRORS);
-  const errors = issues.map(({ path, message }) => ({ path: toPointer(path.map(String)), message: message.slice(0, 500) }));
+  const errors = issues.map(({ path, message }) => ({
+    path: toPointer(path.map(String)),
+    message: message.slice(0, 500),
+  }));
   const detail = errors.map(({ path, message }) => (path ? `${path}: ${message}` : message)).join('; ');
   const isTooLarge = issues.some((issue) => issue.code === 'custom' && issue.params?.tooLarge);
   return refuse(isTooLarge ? 'TOO_LARGE' : 'INVALID_REQUEST', `${detail}.`, { errors });

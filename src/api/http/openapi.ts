@@ -20,20 +20,32 @@ function describeAccess(access: Access): string {
   return access === 'agent' ? 'Needs an agent key, or admin or higher.' : `Needs ${access} or higher.`;
 }
 
-function operationOf({ path, summary, access, query, body, response, status = 200 }: Route): ZodOpenApiOperationObject {
+function operationOf({
+  path,
+  summary,
+  access,
+  query,
+  body,
+  response,
+  status,
+}: Route): ZodOpenApiOperationObject {
   const params = [...path.matchAll(PARAM)].map(([, name]) => [name, z.string()]);
   return {
     summary,
     description: describeAccess(access),
     tags: path.split('/').slice(2, 3),
-    requestParams: { path: z.object(Object.fromEntries(params)), query },
+    requestParams: { path: z.object(Object.fromEntries(params)), ...(query && { query }) },
     requestBody: body && { content: { 'application/json': { schema: body } } },
     responses: {
-      [status]: {
+      [status ?? 200]: {
         description: 'Success',
-        content: typeof response === 'string' ? { [response]: {} } : { 'application/json': { schema: response } },
+        content:
+          typeof response === 'string' ? { [response]: {} } : { 'application/json': { schema: response } },
       },
-      default: { description: 'A refusal', content: { 'application/problem+json': { schema: problemSchema } } },
+      default: {
+        description: 'A refusal',
+        content: { 'application/problem+json': { schema: problemSchema } },
+      },
     },
   };
 }

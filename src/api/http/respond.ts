@@ -5,7 +5,12 @@ import { Refused } from '../refused.ts';
 /** Lets the console count down by the backend's clock and not the device's. */
 export const SERVER_TIME_HEADER = 'X-Server-Time';
 
-export function jsonResponse(value: unknown, status: number, now: number, type = 'application/json'): Response {
+export function jsonResponse(
+  value: unknown,
+  status: number,
+  now: number,
+  type = 'application/json',
+): Response {
   const headers = {
     'Content-Type': type,
     'Cache-Control': 'no-store',
@@ -18,7 +23,9 @@ export function jsonResponse(value: unknown, status: number, now: number, type =
 export function refusalOf(error: unknown, backend: Backend): Refusal {
   if (error instanceof Refused) return error.refusal;
   const outage = backend.report(error);
-  return outage ? new Refusal('UNAVAILABLE', outage) : new Refusal('INTERNAL', 'The backend failed unexpectedly. Its log has the cause.');
+  return outage
+    ? new Refusal('UNAVAILABLE', outage)
+    : new Refusal('INTERNAL', 'The backend failed unexpectedly. Its log has the cause.');
 }
 
 export function problemResponse(refusal: Refusal, now: number): Response {

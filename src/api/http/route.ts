@@ -34,7 +34,7 @@ export interface Call<Path extends string = string, Query = unknown, Body = unkn
   body: Body;
   context: Context;
   /** For an answer that takes a while: whether the caller would still be let in. */
-  stillEntitled(): Promise<boolean>;
+  stillEntitled: () => Promise<boolean>;
 }
 
 export interface Route<Path extends string = string, Query = unknown, Body = unknown, Answer = unknown> {
@@ -52,13 +52,16 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
 }
 
 /** One definition gives an endpoint its checks, its types and its OpenAPI entry. */
-export function route<Path extends string, Query, Body, Answer>(definition: Route<Path, Query, Body, Answer>): Route {
+export function route<Path extends string, Query, Body, Answer>(
+  definition: Route<Path, Query, Body, Answer>,
+): Route {
   return definition as Route;
 }
 
 export function refuseAccess(role: Role, access: Access): Refusal | undefined {
   if (access === 'anyone') return undefined;
-  if (access === 'agent' ? role === 'agent' || atLeast(role, 'admin') : atLeast(role, access)) return undefined;
+  if (access === 'agent' ? role === 'agent' || atLeast(role, 'admin') : atLeast(role, access))
+    return undefined;
   const needed = access === 'agent' ? 'an agent key or the admin role' : `the ${access} role or higher`;
   return new Refusal('FORBIDDEN', `This needs ${needed}; yours is ${role}.`);
 }

@@ -9,9 +9,18 @@ export async function getPolicy(db: Db, tenantId: string, id: string): Promise<P
   return found(await getDocument(db, 'policies', tenantId, id), 'policy', id);
 }
 
-export async function savePolicy(tx: Transaction, principal: Principal, policy: Policy, before?: Policy): Promise<Policy> {
+export async function savePolicy(
+  tx: Transaction,
+  principal: Principal,
+  policy: Policy,
+  before?: Policy,
+): Promise<Policy> {
   await putDocument(tx.db, 'policies', principal.tenant_id, policy.id, policy);
-  emit(tx, principal.tenant_id, { action: before ? 'policy.updated' : 'policy.created', by: principal, data: { policy, before } });
+  emit(tx, principal.tenant_id, {
+    action: before ? 'policy.updated' : 'policy.created',
+    by: principal,
+    data: { policy, before },
+  });
   return policy;
 }
 

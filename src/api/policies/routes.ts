@@ -15,7 +15,8 @@ export const policyRoutes = [
     body: policyInputSchema,
     response: policySchema,
     status: 201,
-    handle: ({ backend, principal, body }) => backend.write((tx) => savePolicy(tx, principal, { id: newId('pol'), ...body })),
+    handle: ({ backend, principal, body }) =>
+      backend.write((tx) => savePolicy(tx, principal, { id: newId('pol'), ...body })),
   }),
 
   route({
@@ -25,7 +26,8 @@ export const policyRoutes = [
     access: 'viewer',
     query: pageQuery,
     response: pageOf(policySchema),
-    handle: ({ backend, principal, query }) => pageOfDocuments(backend.db, 'policies', principal.tenant_id, query),
+    handle: ({ backend, principal, query }) =>
+      pageOfDocuments(backend.db, 'policies', principal.tenant_id, query),
   }),
 
   route({
@@ -48,7 +50,12 @@ export const policyRoutes = [
       backend.write(async (tx) => {
         const before = await getPolicy(tx.db, principal.tenant_id, params.id);
         const { id, ...fields } = before;
-        return savePolicy(tx, principal, { id, ...checked(policyInputSchema, { ...fields, ...body }) }, before);
+        return savePolicy(
+          tx,
+          principal,
+          { id, ...checked(policyInputSchema, { ...fields, ...body }) },
+          before,
+        );
       }),
   }),
 
@@ -59,6 +66,8 @@ export const policyRoutes = [
     access: 'admin',
     response: policySchema,
     handle: ({ backend, principal, params }) =>
-      backend.write(async (tx) => deletePolicy(tx, principal, await getPolicy(tx.db, principal.tenant_id, params.id))),
+      backend.write(async (tx) =>
+        deletePolicy(tx, principal, await getPolicy(tx.db, principal.tenant_id, params.id)),
+      ),
   }),
 ];

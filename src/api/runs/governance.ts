@@ -40,7 +40,10 @@ export async function gateTurn(db: Db, tenantId: string, runId: string, calls: C
     .where('tenant_id', '=', tenantId);
   const row = found(await query.executeTakeFirst(), 'run', runId);
 
-  async function cached<T extends Tool | Agent | Policy[] | undefined>(name: string, load: () => Promise<T>): Promise<T> {
+  async function cached<T extends Tool | Agent | Policy[] | undefined>(
+    name: string,
+    load: () => Promise<T>,
+  ): Promise<T> {
     const key = `${row.governance_version} ${name}`;
     if (cache.has(key)) return cache.get(key) as T;
     const value = await load();
@@ -51,19 +54,35 @@ export async function gateTurn(db: Db, tenantId: string, runId: string, calls: C
   }
 
   const policies = await cached('policies', () => allDocuments(db, 'policies', tenantId));
-  const agent = await cached(`agent ${row.agent_id}`, () => getDocument(db, 'agents', tenantId, row.agent_id));
+  const agent = await cached(`agent ${row.agent_id}`, () =>
+    getDocument(db, 'agents', tenantId, row.agent_id),
+  );
   const gated: GatedInput[] = [];
   for (const call of calls) {
     const { toolType, config } = toolUse(agent, call.tool);
     const tool =
-      BUILT_IN_TOOLS.get(call.tool) ?? BUILT_IN_TOOLS.get(toolType) ?? (await cached(`tool ${toolType}`, () => getDocument(db, 'tools', tenantId, toolType)));
+      BUILT_IN_TOOLS.get(call.tool) ??
+      BUILT_IN_TOOLS.get(toolType) ??
+      (await cached(`tool ${toolType}`, () => getDocument(db, 'tools', tenantId, toolType)));
     gated.push({
       call,
-      pause: gate({ agentId: row.agent_id, name: call.tool, tool, config, policies, requireApproval: call.require_approval }),
+      pause: gate({
+        agentId: row.agent_id,
+        name: call.tool,
+        tool,
+        config,
+        policies,
+        requireApproval: call.require_approval,
+      }),
       schema: (call.tool === HUMAN_TASK ? call.input_schema : undefined) ?? tool?.input_schema ?? null,
       displayName: tool?.display_name,
       prompt: config.confirmation_prompt,
     });
   }
-  return { run: toRunState(row), escalationShare: row.escalation_share, governanceVersion: row.governance_version, calls: gated };
+  return {
+    run: toRunState(row),
+    escalationShare: row.escalation_share,
+    governanceVersion: row.governance_version,
+    calls: gated,
+  };
 }

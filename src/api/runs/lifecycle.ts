@@ -10,7 +10,11 @@ import { newId } from '../ids.ts';
 import { refuse, unlessRefused } from '../refused.ts';
 import { getRunState, saveRuns } from './rows.ts';
 
-export async function requireNoPause({ db }: Transaction, tenantId: string, sessionId: string): Promise<void> {
+export async function requireNoPause(
+  { db }: Transaction,
+  tenantId: string,
+  sessionId: string,
+): Promise<void> {
   const paused = await db
     .selectFrom('runs')
     .select('id')
@@ -22,10 +26,16 @@ export async function requireNoPause({ db }: Transaction, tenantId: string, sess
 }
 
 export function refuseBusy(runId: string): never {
-  return refuse('hitl_session_busy', `This session is waiting for approval in run ${runId}.`, { run_id: runId });
+  return refuse('hitl_session_busy', `This session is waiting for approval in run ${runId}.`, {
+    run_id: runId,
+  });
 }
 
-export async function startRun(tx: Transaction, tenantId: string, { agent_id, session_id, resumable = true }: RunInput): Promise<RunState> {
+export async function startRun(
+  tx: Transaction,
+  tenantId: string,
+  { agent_id, session_id, resumable = true }: RunInput,
+): Promise<RunState> {
   if (session_id) await requireNoPause(tx, tenantId, session_id);
   const state: RunState = {
     id: newId('run'),
@@ -42,7 +52,12 @@ export async function startRun(tx: Transaction, tenantId: string, { agent_id, se
 }
 
 /** Ending a run again in the same way changes nothing, so a retry is safe. */
-export async function finishRun(tx: Transaction, principal: Principal, id: string, ending: Ending): Promise<RunState> {
+export async function finishRun(
+  tx: Transaction,
+  principal: Principal,
+  id: string,
+  ending: Ending,
+): Promise<RunState> {
   const state = await getRunState(tx.db, principal.tenant_id, id);
   if (state.status === ending.status) return state;
   unlessRefused(refuseEnded(state));

@@ -2,7 +2,15 @@ import * as z from 'zod';
 import { nameField } from '#core/fields.ts';
 import { LIMITS } from '#core/limits.ts';
 import type { Ending } from '#core/run-flow.ts';
-import { claimInputSchema, claimSchema, resultInputSchema, runInputSchema, runSchema, runStateSchema, turnInputSchema } from '#core/run.ts';
+import {
+  claimInputSchema,
+  claimSchema,
+  resultInputSchema,
+  runInputSchema,
+  runSchema,
+  runStateSchema,
+  turnInputSchema,
+} from '#core/run.ts';
 import { route, type Access } from '../http/route.ts';
 import { refuse } from '../refused.ts';
 import { claimCall, reportResult } from './execution.ts';
@@ -20,7 +28,9 @@ function endingRoute(verb: string, status: Ending['status'], access: Access, sum
     body: z.strictObject({ error_code: nameField.optional() }),
     response: runSchema,
     handle: ({ backend, principal, params, body }) =>
-      backend.write(async (tx) => viewRun(tx.db, await finishRun(tx, principal, params.id, { status, ...body }))),
+      backend.write(async (tx) =>
+        viewRun(tx.db, await finishRun(tx, principal, params.id, { status, ...body })),
+      ),
   });
 }
 
@@ -33,7 +43,8 @@ export const runRoutes = [
     body: runInputSchema,
     response: runSchema,
     status: 201,
-    handle: ({ backend, principal, body }) => backend.write(async (tx) => viewRun(tx.db, await startRun(tx, principal.tenant_id, body))),
+    handle: ({ backend, principal, body }) =>
+      backend.write(async (tx) => viewRun(tx.db, await startRun(tx, principal.tenant_id, body))),
   }),
 
   route({
@@ -42,13 +53,21 @@ export const runRoutes = [
     summary: 'Read a run, or wait for it to stop waiting',
     access: 'anyone',
     query: z.object({
-      wait: z.coerce.number().min(0).max(LIMITS.waitSeconds).default(0).describe('Seconds to wait for the run to stop waiting'),
-      turn: z.enum(['all', 'last']).default('all').describe("Whose calls to list"),
+      wait: z.coerce
+        .number()
+        .min(0)
+        .max(LIMITS.waitSeconds)
+        .default(0)
+        .describe('Seconds to wait for the run to stop waiting'),
+      turn: z.enum(['all', 'last']).default('all').describe('Whose calls to list'),
     }),
     response: runSchema,
     async handle({ backend, principal: { tenant_id }, params: { id }, query, context, stillEntitled }) {
-      const run = await (query.wait > 0 ? awaitRun(backend, tenant_id, id, query.wait, context.req.raw.signal) : getRunState(backend.db, tenant_id, id));
-      if (query.wait > 0 && !(await stillEntitled())) refuse('UNAUTHENTICATED', 'Your access ended while you were waiting.');
+      const run = await (query.wait > 0
+        ? awaitRun(backend, tenant_id, id, query.wait, context.req.raw.signal)
+        : getRunState(backend.db, tenant_id, id));
+      if (query.wait > 0 && !(await stillEntitled()))
+        refuse('UNAUTHENTICATED', 'Your access ended while you were waiting.');
       return viewRun(backend.db, run, query.turn === 'last' ? 'last turn' : undefined);
     },
   }),
@@ -58,11 +77,19 @@ export const runRoutes = [
     path: '/v1/runs/:id/calls',
     summary: 'Submit a turn of calls to the gate',
     access: 'agent',
-    query: z.object({ calls: z.enum(['all', 'submitted']).default('all').describe('Which calls the answer lists') }),
+    query: z.object({
+      calls: z.enum(['all', 'submitted']).default('all').describe('Which calls the answer lists'),
+    }),
     body: turnInputSchema,
     response: runSchema,
     handle: ({ backend, principal, params, query, body }) =>
-      submitTurn(backend, principal, params.id, body, query.calls === 'submitted' ? body.calls.map((call) => call.tool_call_id) : undefined),
+      submitTurn(
+        backend,
+        principal,
+        params.id,
+        body,
+        query.calls === 'submitted' ? body.calls.map((call) => call.tool_call_id) : undefined,
+      ),
   }),
 
   route({
@@ -72,7 +99,8 @@ export const runRoutes = [
     access: 'agent',
     body: claimInputSchema,
     response: claimSchema,
-    handle: ({ backend, principal, params, body }) => backend.write((tx) => claimCall(tx, principal, params, body.claim_id)),
+    handle: ({ backend, principal, params, body }) =>
+      backend.write((tx) => claimCall(tx, principal, params, body.claim_id)),
   }),
 
   route({
@@ -82,10 +110,16 @@ export const runRoutes = [
     access: 'agent',
     body: resultInputSchema,
     response: runStateSchema,
-    handle: ({ backend, principal, params, body }) => backend.write((tx) => reportResult(tx, principal, params, body)),
+    handle: ({ backend, principal, params, body }) =>
+      backend.write((tx) => reportResult(tx, principal, params, body)),
   }),
 
-  endingRoute('cancel', 'cancelled', 'anyone', 'Cancel a run and its pending approvals. A person needs the role of one of them'),
+  endingRoute(
+    'cancel',
+    'cancelled',
+    'anyone',
+    'Cancel a run and its pending approvals. A person needs the role of one of them',
+  ),
   endingRoute('complete', 'completed', 'agent', 'Mark a run as completed'),
   endingRoute('fail', 'failed', 'agent', 'Mark a run as failed, and cancel its pending approvals'),
 ];

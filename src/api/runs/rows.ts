@@ -42,6 +42,11 @@ export function saveRuns(db: Db, runs: TenantRun[]): Promise<void> {
 }
 
 export async function getRunState(db: Db, tenantId: string, id: string): Promise<RunState> {
-  const row = await db.selectFrom('runs').selectAll().where('id', '=', id).where('tenant_id', '=', tenantId).executeTakeFirst();
+  const row = await db
+    .selectFrom('runs')
+    .selectAll()
+    .where('id', '=', id)
+    .where('tenant_id', '=', tenantId)
+    .executeTakeFirst();
   return toRunState(found(row, 'run', id));
 }

@@ -34,7 +34,13 @@ function schemaRow(schema: JsonObject): Tables['schemas'] {
 }
 
 /** Writes a new turn: its calls, an approval for each that pauses, and its checkpoint. */
-export async function storeTurn(tx: Transaction, principal: Principal, gated: Gated, calls: PlannedCall[], checkpoint: Json | undefined): Promise<RunState> {
+export async function storeTurn(
+  tx: Transaction,
+  principal: Principal,
+  gated: Gated,
+  calls: PlannedCall[],
+  checkpoint: Json | undefined,
+): Promise<RunState> {
   const { tenant_id } = principal;
   let run = { ...gated.run, turn: gated.run.turn + 1 };
   const batchSize = calls.filter(({ outcome }) => outcome === 'paused').length;
@@ -72,8 +78,17 @@ export async function storeTurn(tx: Transaction, principal: Principal, gated: Ga
     const schema = planned.schema && schemaRow(planned.schema);
     if (schema) schemas.add(schema);
     const { escalationShare } = gated;
-    const { approval, events } = openApproval({ ...planned, id: newId('apr'), run, pause, batchSize, escalationShare }, principal, tx.now);
-    const fixed = { seq: ++seq, tenant_id, fingerprint, payload_size: row.args.length + (schema?.doc.length ?? 0) };
+    const { approval, events } = openApproval(
+      { ...planned, id: newId('apr'), run, pause, batchSize, escalationShare },
+      principal,
+      tx.now,
+    );
+    const fixed = {
+      seq: ++seq,
+      tenant_id,
+      fingerprint,
+      payload_size: row.args.length + (schema?.doc.length ?? 0),
+    };
     opened.push({ fixed, seq, approval, proposed: call.args });
     for (const event of events) emit(tx, tenant_id, event);
     return { ...row, approval_id: approval.id, schema_hash: schema?.hash ?? null };
@@ -84,10 +99,17 @@ export async function storeTurn(tx: Transaction, principal: Principal, gated: Ga
     if (grant_id) await recordGrantUse(tx, principal, { grant_id, run_id, tool, tool_call_id });
   }
   if (checkpoint !== undefined) {
-    await tx.db.insertInto('checkpoints').values({ run_id: run.id, turn: run.turn, doc: JSON.stringify(checkpoint) }).execute();
+    await tx.db
+      .insertInto('checkpoints')
+      .values({ run_id: run.id, turn: run.turn, doc: JSON.stringify(checkpoint) })
+      .execute();
   }
   if (schemas.size > 0) {
-    await tx.db.insertInto('schemas').values([...schemas]).onConflict((conflict) => conflict.doNothing()).execute();
+    await tx.db
+      .insertInto('schemas')
+      .values([...schemas])
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
   }
   if (batchSize > 0) {
     await saveApprovals(tx, opened);
@@ -101,6 +123,11 @@ export async function storeTurn(tx: Transaction, principal: Principal, gated: Ga
 }
 
 async function lastApprovalSeq({ db }: Transaction): Promise<number> {
-  const last = await db.selectFrom('approvals').select('seq').orderBy('seq', 'desc').limit(1).executeTakeFirst();
+  const last = await db
+    .selectFrom('approvals')
+    .select('seq')
+    .orderBy('seq', 'desc')
+    .limit(1)
+    .executeTakeFirst();
   return last?.seq ?? 0;
 }

@@ -20,7 +20,13 @@ type Checked = GatedInput & Pick<PlannedCall, 'verdict' | 'fingerprint'>;
  * The gate and the schema checks run first, outside the write lock. The transaction then makes sure that
  * the governance they used still stands, and starts over if it does not.
  */
-export async function submitTurn(backend: Backend, principal: Principal, runId: string, turn: TurnInput, only?: string[]): Promise<Run> {
+export async function submitTurn(
+  backend: Backend,
+  principal: Principal,
+  runId: string,
+  turn: TurnInput,
+  only?: string[],
+): Promise<Run> {
   const tenantId = principal.tenant_id;
   for (;;) {
     const early = await gateTurn(backend.db, tenantId, runId, turn.calls);
@@ -28,10 +34,17 @@ export async function submitTurn(backend: Backend, principal: Principal, runId: 
 
     const run = await backend.write(async (tx) => {
       const gated = await gateTurn(tx.db, tenantId, runId, turn.calls);
-      if (gated.governanceVersion !== early.governanceVersion && JSON.stringify(gated.calls) !== JSON.stringify(early.calls)) return undefined;
+      if (
+        gated.governanceVersion !== early.governanceVersion &&
+        JSON.stringify(gated.calls) !== JSON.stringify(early.calls)
+      )
+        return undefined;
 
       const fresh = await withoutRepeats(tx, gated, calls);
-      const state = fresh.length === 0 ? gated.run : await storeTurn(tx, principal, gated, await plan(tx, tenantId, gated, fresh), turn.checkpoint);
+      const state =
+        fresh.length === 0
+          ? gated.run
+          : await storeTurn(tx, principal, gated, await plan(tx, tenantId, gated, fresh), turn.checkpoint);
       return viewRun(tx.db, state, only);
     });
     if (run) return run;
@@ -45,8 +58,8 @@ async function checkCall({ checkArguments }: Backend, tenantId: string, input: G
 }
 
 /** Equal for the same call in the same tenant, and for no other. */
-function fingerprintOf(tenantId: string, { tool, args, input_schema = null }: CallInput): string {
-  return sha256Hex(canonicalJson([tenantId, tool, args, input_schema]));
+function fingerprintOf(tenantId: string, { tool, args, input_schema }: CallInput): string {
+  return sha256Hex(canonicalJson([tenantId, tool, args, input_schema ?? null]));
 }
 
 async function withoutRepeats({ db }: Transaction, { run }: Gated, calls: Checked[]): Promise<Checked[]> {
@@ -55,21 +68,37 @@ async function withoutRepeats({ db }: Transaction, { run }: Gated, calls: Checke
     .selectFrom('calls')
     .select(['tool_call_id', 'fingerprint', 'require_approval'])
     .where('run_id', '=', run.id)
-    .where('tool_call_id', 'in', calls.map(({ call }) => call.tool_call_id))
+    .where(
+      'tool_call_id',
+      'in',
+      calls.map(({ call }) => call.tool_call_id),
+    )
     .execute();
   const stored = new Map(rows.map((row) => [row.tool_call_id, row]));
 
   return calls.filter(({ call, fingerprint }) => {
     const before = stored.get(call.tool_call_id);
-    if (before && (before.fingerprint !== fingerprint || before.require_approval !== Number(call.require_approval ?? false))) {
-      refuse('CONFLICT', `Call ${JSON.stringify(call.tool_call_id)} was submitted before with other content.`);
+    if (
+      before &&
+      (before.fingerprint !== fingerprint ||
+        before.require_approval !== Number(call.require_approval ?? false))
+    ) {
+      refuse(
+        'CONFLICT',
+        `Call ${JSON.stringify(call.tool_call_id)} was submitted before with other content.`,
+      );
     }
     return !before;
   });
 }
 
 /** Grants are consulted after the gate, so a newer policy beats them. */
-async function plan(tx: Transaction, tenantId: string, { run }: Gated, calls: Checked[]): Promise<PlannedCall[]> {
+async function plan(
+  tx: Transaction,
+  tenantId: string,
+  { run }: Gated,
+  calls: Checked[],
+): Promise<PlannedCall[]> {
   unlessRefused(refuseEnded(run));
   if (run.status === 'waiting_approval') refuseBusy(run.id);
 

@@ -10,7 +10,10 @@ import type { CallRow, Db } from '../db/tables.ts';
 import { getRunState } from './rows.ts';
 
 export function callsOf(db: Db, runId: string) {
-  return db.selectFrom('calls').leftJoin('approvals', 'approvals.id', 'calls.approval_id').where('calls.run_id', '=', runId);
+  return db
+    .selectFrom('calls')
+    .leftJoin('approvals', 'approvals.id', 'calls.approval_id')
+    .where('calls.run_id', '=', runId);
 }
 
 export function statusOf(outcome: CallRow['outcome'], approval: ApprovalState | undefined): Call['status'] {
@@ -22,13 +25,35 @@ export async function viewRun(db: Db, run: RunState, only?: string[] | 'last tur
   if (run.turn === 0) return { ...run, checkpoint: null, calls: [] };
 
   const calls = callsOf(db, run.id)
-    .select(['calls.tool_call_id', 'calls.tool', 'turn', 'outcome', 'source', 'approval_id', 'grant_id', 'claimed_at', 'result_ok', 'result_output', 'doc'])
+    .select([
+      'calls.tool_call_id',
+      'calls.tool',
+      'turn',
+      'outcome',
+      'source',
+      'approval_id',
+      'grant_id',
+      'claimed_at',
+      'result_ok',
+      'result_output',
+      'doc',
+    ])
     .select(sql<string | null>`case when calls.tool = ${sql.lit(HUMAN_TASK)} then args end`.as('task_args'))
     .orderBy('turn')
     .orderBy('position');
-  const wanted = only === 'last turn' ? calls.where('turn', '=', run.turn) : only ? calls.where('calls.tool_call_id', 'in', only) : calls;
+  const wanted =
+    only === 'last turn'
+      ? calls.where('turn', '=', run.turn)
+      : only
+        ? calls.where('calls.tool_call_id', 'in', only)
+        : calls;
   const rows = await wanted.execute();
-  const checkpoint = await db.selectFrom('checkpoints').select('doc').where('run_id', '=', run.id).where('turn', '=', run.turn).executeTakeFirst();
+  const checkpoint = await db
+    .selectFrom('checkpoints')
+    .select('doc')
+    .where('run_id', '=', run.id)
+    .where('turn', '=', run.turn)
+    .executeTakeFirst();
 
   return {
     ...run,
@@ -47,21 +72,29 @@ export async function viewRun(db: Db, run: RunState, only?: string[] | 'last tur
         feedback: row.outcome === 'denied' ? DENIED_FEEDBACK : approval && feedbackOf(approval),
         claimed_at: row.claimed_at === null ? undefined : isoTime(row.claimed_at),
         ok: row.result_ok === null ? undefined : row.result_ok === 1,
-        output: approval && row.task_args !== null ? humanTaskOutput(approval, readDoc(row.task_args)) : reported,
+        output:
+          approval && row.task_args !== null ? humanTaskOutput(approval, readDoc(row.task_args)) : reported,
       };
     }),
   };
 }
 
 /** The run as soon as it is not waiting for approval, or as it is after `seconds`. */
-export async function awaitRun(backend: Backend, tenantId: string, id: string, seconds: number, signal: AbortSignal): Promise<RunState> {
+export async function awaitRun(
+  backend: Backend,
+  tenantId: string,
+  id: string,
+  seconds: number,
+  signal: AbortSignal,
+): Promise<RunState> {
   const giveUpAt = performance.now() + seconds * SECOND;
   const watch = backend.changes.watch(id, signal);
   try {
     for (;;) {
       const run = await getRunState(backend.db, tenantId, id);
       const remaining = giveUpAt - performance.now();
-      if (run.status !== 'waiting_approval' || remaining <= 0 || signal.aborted || backend.changes.closed) return run;
+      if (run.status !== 'waiting_approval' || remaining <= 0 || signal.aborted || backend.changes.closed)
+        return run;
       await watch.next(remaining);
     }
   } finally {

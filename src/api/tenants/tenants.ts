@@ -8,11 +8,22 @@ const DEFAULT_ESCALATION_SHARE = 0.5;
 export async function createTenant(db: Db, id: string, name: string): Promise<void> {
   await db
     .insertInto('tenants')
-    .values({ id, name, escalation_share: DEFAULT_ESCALATION_SHARE, governance_version: newId('gov'), event_seq: 0, event_hash: '' })
+    .values({
+      id,
+      name,
+      escalation_share: DEFAULT_ESCALATION_SHARE,
+      governance_version: newId('gov'),
+      event_seq: 0,
+      event_hash: '',
+    })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }
 
 export async function getTenant(db: Db, id: string): Promise<TenantRow> {
-  return found(await db.selectFrom('tenants').selectAll().where('id', '=', id).executeTakeFirst(), 'tenant', id);
+  return found(
+    await db.selectFrom('tenants').selectAll().where('id', '=', id).executeTakeFirst(),
+    'tenant',
+    id,
+  );
 }

@@ -21,6 +21,11 @@ export async function registerTool(tx: Transaction, principal: Principal, tool: 
 
   await putDocument(tx.db, 'tools', principal.tenant_id, name, tool);
   const data = { ...terms, loosened, schema_sha256: sha256Hex(JSON.stringify(input_schema)) };
-  emit(tx, principal.tenant_id, { action: before ? 'tool.updated' : 'tool.created', by: principal, tool: name, data });
+  emit(tx, principal.tenant_id, {
+    action: before ? 'tool.updated' : 'tool.created',
+    by: principal,
+    tool: name,
+    data,
+  });
   return tool;
 }

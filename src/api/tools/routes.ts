@@ -13,7 +13,8 @@ export const toolRoutes = [
     access: 'agent',
     body: toolInputSchema,
     response: toolSchema,
-    handle: ({ backend, principal, params, body }) => backend.write((tx) => registerTool(tx, principal, { name: params.name, ...body })),
+    handle: ({ backend, principal, params, body }) =>
+      backend.write((tx) => registerTool(tx, principal, { name: params.name, ...body })),
   }),
 
   route({
@@ -23,7 +24,8 @@ export const toolRoutes = [
     access: 'anyone',
     query: pageQuery,
     response: pageOf(toolSchema),
-    handle: ({ backend, principal, query }) => pageOfDocuments(backend.db, 'tools', principal.tenant_id, query),
+    handle: ({ backend, principal, query }) =>
+      pageOfDocuments(backend.db, 'tools', principal.tenant_id, query),
   }),
 
   route({
@@ -33,7 +35,11 @@ export const toolRoutes = [
     access: 'anyone',
     response: toolSchema,
     async handle({ backend, principal, params: { name } }) {
-      return found(BUILT_IN_TOOLS.get(name) ?? (await getDocument(backend.db, 'tools', principal.tenant_id, name)), 'tool', name);
+      return found(
+        BUILT_IN_TOOLS.get(name) ?? (await getDocument(backend.db, 'tools', principal.tenant_id, name)),
+        'tool',
+        name,
+      );
     },
   }),
 ];

@@ -25,8 +25,8 @@ test('tells spellings apart and ignores key order', () => {
   expect(canonicalJson(parseJson('{"b":1.0,"a":[]}'))).toBe(canonicalJson(parseJson('{"a":[],"b":1.0}')));
 });
 
-test('agrees with JSON.parse on any document', () => {
-  fc.assert(
+test('agrees with JSON.parse on any document', async () => {
+  await fc.assert(
     fc.property(fc.json({ maxDepth: 5, stringUnit: 'binary' }), (text) => {
       expect(parseJson(text)).toEqual(JSON.parse(text));
     }),

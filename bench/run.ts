@@ -1,0 +1,11 @@
+import { TABLE_HEAD, tableRow, type Report } from './report.ts';
+
+const SUITES: Record<string, () => Promise<{ run(report: Report): Promise<void> }>> = {};
+
+const asked = process.argv.slice(2);
+for (const name of asked.length > 0 ? asked : Object.keys(SUITES)) {
+  const load = SUITES[name];
+  if (!load) throw new Error(`There is no suite "${name}". Choose from: ${Object.keys(SUITES).join(', ')}.`);
+  console.log(`\n## ${name}\n\n${TABLE_HEAD}`);
+  await (await load()).run((finding) => console.log(tableRow(finding)));
+}

@@ -1,0 +1,14 @@
+import { Command } from 'commander';
+import manifest from '#package.json' with { type: 'json' };
+
+// Each command imports its work inside its action, so that start-up pays only for the one that runs.
+const program = new Command('countersign')
+  .description(manifest.description)
+  .version(manifest.version)
+  .enablePositionalOptions();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  program.error(`error: ${error instanceof Error ? error.message : String(error)}`);
+}
