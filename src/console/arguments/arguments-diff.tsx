@@ -7,7 +7,7 @@ import { changesBetween, type Change } from './changes.ts';
 import { isBlockText, isContainer } from './scalar.tsx';
 import { ShowMore } from './show-more.tsx';
 import { TextDiff } from './text-diff.tsx';
-import { ValueTree } from './value-tree.tsx';
+import { COLUMNS, ValueTree } from './value-tree.tsx';
 import { counted, notSent, trailOf } from './wording.ts';
 
 const PAGE = 50;
@@ -59,10 +59,7 @@ function ChangeRow({ root, change: { path, before, after } }: { root: Presentati
   return (
     <div
       data-change-path={toPointer(path)}
-      className={clsx(
-        'grid gap-x-4 gap-y-1 py-1',
-        !wide && 'items-baseline @2xs:grid-cols-[min(32%,11rem)_1fr]',
-      )}
+      className={clsx('grid gap-x-4 gap-y-1 py-1', wide ? 'grid-cols-1' : COLUMNS)}
     >
       <dt className="wrap-anywhere text-ink-soft">{trailOf(root, path)}</dt>
       <dd className={clsx('flex min-w-0 gap-x-2 gap-y-1', wide ? 'flex-col' : 'flex-wrap items-baseline')}>
@@ -71,6 +68,9 @@ function ChangeRow({ root, change: { path, before, after } }: { root: Presentati
         ) : (
           <>
             {before !== undefined && <Side removed place={place} value={before} />}
+            {!wide && before !== undefined && after !== undefined && (
+              <span className="text-ink-faint">→</span>
+            )}
             {after !== undefined && <Side place={place} value={after} />}
             {before === undefined && <i className="text-ink-faint">added</i>}
             {after === undefined && (
@@ -85,20 +85,22 @@ function ChangeRow({ root, change: { path, before, after } }: { root: Presentati
 
 function Side({ removed, place, value }: { removed?: boolean; place: Presentation; value: Json }) {
   const Tag = removed ? 'del' : 'ins';
+  const large = isLarge(value);
   return (
     <Tag
       className={clsx(
-        'flex min-w-0 items-baseline gap-1.5 rounded px-1.5 no-underline',
-        removed ? 'bg-danger-soft' : 'bg-ok-soft',
-        isLarge(value) && 'py-1.5',
+        'min-w-0 rounded px-1.5',
+        removed ? 'bg-danger-soft decoration-danger/70' : 'bg-ok-soft',
+        (large || !removed) && 'no-underline',
+        large && '@container py-1.5',
       )}
     >
-      <span className={clsx('font-mono select-none', removed ? 'text-danger' : 'text-ok')}>
-        {removed ? '−' : '+'}
-      </span>
-      <div className="min-w-0 flex-1">
-        <ValueTree place={place} value={value} room={40} />
-      </div>
+      {large && (
+        <span className={clsx('block text-xs font-medium', removed ? 'text-danger' : 'text-ok')}>
+          {removed ? 'Before' : 'After'}
+        </span>
+      )}
+      <ValueTree place={place} value={value} room={40} />
     </Tag>
   );
 }

@@ -1,4 +1,4 @@
-import { Braces, CircleHelp, EyeOff } from 'lucide-react';
+import { Braces, CircleHelp } from 'lucide-react';
 import { memo, useState } from 'react';
 import { fromPointer } from '#core/json/pointer.ts';
 import type { JsonObject } from '#core/json/value.ts';
@@ -9,6 +9,7 @@ import { IconButton } from '#console/ui/button.tsx';
 import { CopyButton } from '#console/ui/copy-button.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { ErrorList } from './error-list.tsx';
+import { HiddenCount } from './flags.tsx';
 import { ROOM } from './paging.tsx';
 import { TextBlock } from './text-block.tsx';
 import { Notes, ValueTree } from './value-tree.tsx';
@@ -26,7 +27,7 @@ export const ArgumentsReview = memo(function ArgumentsReview({ schema, args, err
   const [raw, setRaw] = useState(false);
   const [help, setHelp] = useState(false);
   const root = presentationOf(schema);
-  const hidden = countHidden(root, args);
+
   const hasHelp = Object.keys(args).some((key) => root.keys.has(key) && root.member(key).help);
   // Only a top-level argument is sure to have a row of its own.
   const hasRow = ({ path }: ArgumentError) => {
@@ -37,7 +38,7 @@ export const ArgumentsReview = memo(function ArgumentsReview({ schema, args, err
   };
 
   return (
-    <div className="min-w-0">
+    <div className="@container">
       <div className="flex items-center gap-0.5 border-b pb-1 text-xs text-ink-faint">
         <span className="mr-auto font-medium">Arguments</span>
         {hasHelp && !raw && (
@@ -67,15 +68,12 @@ export const ArgumentsReview = memo(function ArgumentsReview({ schema, args, err
         </div>
       ) : (
         <Notes value={{ errors, help }}>
-          <ValueTree place={root} value={args} pointer="" room={ROOM} />
+          <div className="relative -mx-1 overflow-x-auto px-1">
+            <ValueTree place={root} value={args} pointer="" room={ROOM} />
+          </div>
         </Notes>
       )}
-      {hidden > 0 && !raw && (
-        <p className="flex items-center gap-1.5 border-t pt-2 text-xs text-ink-faint">
-          <EyeOff className="size-3.5!" />
-          {hidden} hidden, passed through unchanged
-        </p>
-      )}
+      {!raw && <HiddenCount count={countHidden(root, args)} />}
     </div>
   );
 });

@@ -1,9 +1,13 @@
-import { Lock } from 'lucide-react';
+import { EyeOff, Lock } from 'lucide-react';
 import type { Presentation } from '#core/schema/presentation.ts';
 import { oneLine } from '#core/text/invisible.ts';
 import { Badge } from '#console/ui/badge.tsx';
 
-const letters = (text: string) => text.toLowerCase().replace(/[\s_-]/g, '');
+const letters = (text: string) =>
+  text
+    .slice(0, 200)
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
 
 /** What goes beside a field's label. A title may say anything, so a name that differs from it is shown too. */
 export function Flags({ parent, name }: { parent: Presentation; name: string }) {
@@ -24,5 +28,15 @@ export function Flags({ parent, name }: { parent: Presentation; name: string }) 
         </Badge>
       )}
     </>
+  );
+}
+
+export function HiddenCount({ count }: { count: number }) {
+  if (count === 0) return null;
+  return (
+    <p className="flex items-center gap-1.5 border-t pt-2 text-xs text-ink-faint">
+      <EyeOff className="size-3.5!" />
+      {count} hidden, passed through unchanged
+    </p>
   );
 }

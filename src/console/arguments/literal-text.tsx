@@ -1,8 +1,12 @@
-import { describeInvisible, markOf, splitInvisible } from '#core/text/invisible.ts';
+import { describeInvisible, markOf, revealInvisible, splitInvisible } from '#core/text/invisible.ts';
+
+/** Past this many, an element for each mark would cost too much, and marks are drawn as plain text. */
+const MAX_MARKS = 160;
 
 /** Text as it is, with every invisible character marked. Its parent's `white-space` decides whether lines break. */
 export function LiteralText({ text }: { text: string }) {
   const parts = splitInvisible(text);
+  if (parts.length > MAX_MARKS * 2) return <PlainMarks text={text} />;
   return (
     <bdi dir="ltr">
       {parts.map((part, at) => {
@@ -31,6 +35,14 @@ export function LiteralText({ text }: { text: string }) {
           </span>
         );
       })}
+    </bdi>
+  );
+}
+
+export function PlainMarks({ text }: { text: string }) {
+  return (
+    <bdi dir="ltr" className="whitespace-break-spaces">
+      {text.replace(/[^\n\t]+/g, revealInvisible)}
     </bdi>
   );
 }

@@ -1,13 +1,12 @@
 import { useState } from 'react';
-import { headOf, revealInvisible } from '#core/text/invisible.ts';
+import { headOf } from '#core/text/invisible.ts';
 import { CopyButton } from '#console/ui/copy-button.tsx';
-import { LiteralText } from './literal-text.tsx';
+import { LiteralText, PlainMarks } from './literal-text.tsx';
 import { ShowMore } from './show-more.tsx';
 import { counted } from './wording.ts';
 
 const PREVIEW = { characters: 3000, lines: 40 };
-/** Past this, an element for each mark would cost too much. */
-const MARKED_CHARACTERS = 20_000;
+
 const CHUNK = 4000;
 
 /** A text of several lines, or a long one. */
@@ -23,7 +22,7 @@ export function TextBlock({ text, pointer }: { text: string; pointer?: string })
         tabIndex={whole ? 0 : undefined}
         className={`px-3 pt-2 font-mono leading-relaxed whitespace-break-spaces wrap-anywhere [tab-size:4] ${whole ? 'max-h-[70vh] overflow-y-auto' : ''}`}
       >
-        {whole && text.length > MARKED_CHARACTERS ? (
+        {whole && text.length > CHUNK * 5 ? (
           <Chunks text={text} />
         ) : (
           <LiteralText text={whole ? text : preview} />
@@ -50,12 +49,12 @@ function Chunks({ text }: { text: string }) {
   for (let from = 0; from < text.length;) {
     const most = headOf(text.slice(from), CHUNK);
     const chunk = most.slice(0, most.lastIndexOf('\n') + 1) || most;
-    chunks.push(chunk.replace(/[^\n\t]+/g, revealInvisible));
+    chunks.push(chunk);
     from += chunk.length;
   }
   return chunks.map((chunk, at) => (
     <div key={at} className="[contain-intrinsic-height:auto_60rem] [content-visibility:auto]">
-      {chunk}
+      <PlainMarks text={chunk} />
     </div>
   ));
 }

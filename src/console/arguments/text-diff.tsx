@@ -7,7 +7,7 @@ import { TextBlock } from './text-block.tsx';
 import { counted } from './wording.ts';
 
 const REMOVED = 'rounded-sm bg-danger-soft text-danger line-through decoration-danger/60';
-const ADDED = 'rounded-sm bg-ok-soft text-ok underline decoration-ok/50 underline-offset-3';
+const ADDED = '[del+&]:ml-1 rounded-sm bg-ok-soft text-ok underline decoration-ok/50 underline-offset-3';
 
 const CONTEXT = 60;
 const INLINE = 2000;

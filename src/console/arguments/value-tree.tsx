@@ -23,6 +23,11 @@ interface Props<Value = Json> {
   room: number;
 }
 
+const NESTED_DEFAULTS = 20;
+/** The value column is measured from the right, so that it lines up at every depth. Needs a `@container`. */
+export const COLUMNS =
+  'items-baseline grid-cols-[minmax(4rem,1fr)_minmax(0,calc(100cqw-min(32cqw,11rem)-1rem))]';
+
 const pointerTo = (pointer: string | undefined, step: string | number) =>
   pointer === undefined ? undefined : pointer + toPointer([step]);
 
@@ -64,7 +69,7 @@ function Items({ place, value, pointer, room }: Props<Json[]>) {
                   {Number(at) + 1}
                 </span>
               )}
-              <div className={clsx('min-w-0 flex-1', isObject(item) && 'rounded-lg border px-3 py-0.5')}>
+              <div className={clsx('min-w-0 flex-1', isObject(item) && 'rounded-lg border py-0.5 pr-1 pl-3')}>
                 <ValueTree
                   place={place.member(at)}
                   value={item}
@@ -85,15 +90,15 @@ function Fields({ place, value, pointer, room }: Props<JsonObject>) {
   const { errors } = use(Notes);
   const { shown, roomOfEach, more } = usePage(shownMembers(place, value), room, 'field');
   const defaulted = unsentKeys(place, value)
-    .slice(0, room)
-    .filter((key) => !place.member(key).hidden && place.member(key).keyword('default') !== undefined);
+    .filter((key) => !place.member(key).hidden && place.member(key).keyword('default') !== undefined)
+    .slice(0, pointer === '' ? room : NESTED_DEFAULTS);
   const keys = [...shown.map(([key]) => String(key)), ...defaulted];
   const advanced = keys.filter((key) => place.member(key).advanced);
   const size = Object.keys(value).length;
 
   const list = (some: string[]) =>
     some.length > 0 && (
-      <dl className={clsx('@container', pointer === '' && 'divide-y')}>
+      <dl className={clsx('min-w-40', pointer === '' && 'divide-y')}>
         {some.map((key) => {
           const item = Object.hasOwn(value, key) ? value[key] : undefined;
           const inner = { place: place.member(key), pointer: pointerTo(pointer, key), room: roomOfEach };
@@ -162,13 +167,7 @@ function Row({ parent, name, value = null, pointer, top, children }: RowProps) {
   const nested = isObject(value) && Object.keys(value).length > 0;
   const wide = nested || isBlockText(value) || (Array.isArray(value) && !value.slice(0, 20).every(isPlain));
   return (
-    <div
-      className={clsx(
-        'grid gap-x-4',
-        top ? 'py-2' : 'py-1',
-        wide ? 'gap-y-1' : 'items-baseline @2xs:grid-cols-[min(32%,11rem)_1fr]',
-      )}
-    >
+    <div className={clsx('grid gap-x-4', top ? 'py-2' : 'py-1', wide ? 'grid-cols-1 gap-y-1' : COLUMNS)}>
       <dt
         title={help}
         className="flex min-w-0 flex-wrap items-baseline gap-x-1.5 wrap-anywhere text-ink-soft"

@@ -7,11 +7,14 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+// A default can be large, and one place can stand for thousands of cells.
+const defaults = new WeakMap<Presentation, string>();
+
 export function notSent(place: Presentation): string {
   const fallback = place.keyword('default');
-  return fallback === undefined
-    ? 'not sent'
-    : `not sent (tool default: ${oneLine(JSON.stringify(fallback), 120)})`;
+  if (fallback === undefined) return 'not sent';
+  if (!defaults.has(place)) defaults.set(place, oneLine(JSON.stringify(fallback), 120));
+  return `not sent (tool default: ${defaults.get(place)})`;
 }
 
 /** Items count from 1. */

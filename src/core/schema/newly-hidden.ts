@@ -36,7 +36,7 @@ function hasPatterns(place: Presentation): boolean {
 
 /** Each key and index that either schema names, and one of each that stands for all the others. */
 function tellingSteps(was: Presentation, now: Presentation): (string | number)[] {
-  const keys = new Set([...was.keys, ...now.keys]);
+  const keys = new Set([...was.keys.keys(), ...now.keys.keys()]);
   let other = '';
   while (keys.has(other)) other += '_';
   return [...keys, other, ...Array(Math.max(was.tupleLength, now.tupleLength) + 1).keys()];

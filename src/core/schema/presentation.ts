@@ -26,7 +26,8 @@ export class Presentation {
   readonly #reading: Reading;
   readonly #declared: boolean;
   readonly #members = new Map<string | number, Presentation>();
-  #keys: Set<string> | undefined;
+  readonly #keywords = new Map<string, Json | undefined>();
+  #keys: Map<string, number> | undefined;
   #tupleLength: number | undefined;
 
   constructor(reading: Reading, declarations: Subschema[], parent?: Presentation) {
@@ -59,7 +60,9 @@ export class Presentation {
 
   /** The nearest value that the schema gives to a keyword here. */
   keyword(name: string): Json | undefined {
-    return this.subschemas.find(([schema]) => schema[name] !== undefined)?.[0][name];
+    if (!this.#keywords.has(name))
+      this.#keywords.set(name, this.subschemas.find(([schema]) => schema[name] !== undefined)?.[0][name]);
+    return this.#keywords.get(name);
   }
 
   get help(): string | undefined {
@@ -67,11 +70,14 @@ export class Presentation {
     return typeof description === 'string' ? description : undefined;
   }
 
-  /** The keys that the schema names here, in its order. */
-  get keys(): ReadonlySet<string> {
-    return (this.#keys ??= new Set(
-      this.subschemas.flatMap(([{ properties }]) => (isObject(properties) ? Object.keys(properties) : [])),
-    ));
+  /** The keys that the schema names here, each with its rank in the schema's order. */
+  get keys(): ReadonlyMap<string, number> {
+    if (this.#keys) return this.#keys;
+    const named = this.subschemas.flatMap(([{ properties }]) =>
+      isObject(properties) ? Object.keys(properties) : [],
+    );
+    this.#reading.steps -= named.length;
+    return (this.#keys = new Map([...new Set(named)].map((key, rank) => [key, rank])));
   }
 
   /** From this index on, all items of an array are alike. */
@@ -119,10 +125,8 @@ export class Presentation {
 
   /** The object's keys: those that the schema names, in its order, then the others. */
   order(object: JsonObject): string[] {
-    const present = Object.keys(object);
-    if (this.keys.size === 0) return present;
-    const named = [...this.keys].filter((key) => Object.hasOwn(object, key));
-    return named.concat(present.filter((key) => !this.keys.has(key)));
+    const rankOf = (key: string) => this.keys.get(key) ?? this.keys.size;
+    return Object.keys(object).sort((a, b) => rankOf(a) - rankOf(b));
   }
 }
 

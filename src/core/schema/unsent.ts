@@ -2,8 +2,12 @@ import { isObject, own, sameJson, type JsonObject } from '../json/value.ts';
 import type { Presentation } from './presentation.ts';
 import { Applies } from './subschemas.ts';
 
+/** No one reads through this many, and looking at them for each object of a long list would be slow. */
+const TOO_MANY = 1000;
+
 /** The keys that the schema names and `object` lacks, without those of a branch that `object` is not in. */
 export function unsentKeys(place: Presentation, object: JsonObject): string[] {
+  if (place.subschemas.length + place.keys.size > TOO_MANY) return [];
   const keys = place.subschemas.flatMap(([{ properties }, applies]) =>
     isObject(properties) && (applies === Applies.always || !contradicts(object, properties))
       ? Object.keys(properties)

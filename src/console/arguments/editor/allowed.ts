@@ -29,7 +29,10 @@ const valuesOf = (schema: JsonObject) => (schema.const === undefined ? schema.en
 function read({ subschemas }: Presentation): Allowed {
   const types = new Set(subschemas.flatMap(([schema]) => typesOf(schema)));
   const whole = types.has('integer') && !types.has('number');
-  const values = subschemas.flatMap(([schema]) => [valuesOf(schema) ?? []].flat());
+  const values = subschemas.flatMap(([schema]) => {
+    const listed = valuesOf(schema);
+    return Array.isArray(listed) ? listed.slice(0, MAX_CHOICES + 1) : [];
+  });
   for (const value of values) types.add(kindOf(value));
   const kinds = KINDS.filter((kind) => types.has(kind) || (kind === 'number' && whole));
 

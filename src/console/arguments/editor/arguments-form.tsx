@@ -23,6 +23,7 @@ export function ArgumentsForm(form: FormState) {
       <Form
         {...layoutOf(root)}
         tagName="div"
+        className="py-2"
         idPrefix={idPrefix}
         validator={validator}
         templates={TEMPLATES}

@@ -1,4 +1,3 @@
-import { Braces, RotateCcw } from 'lucide-react';
 import {
   useEffect,
   useLayoutEffect,
@@ -13,17 +12,20 @@ import { toPointer } from '#core/json/pointer.ts';
 import type { JsonObject } from '#core/json/value.ts';
 import { presentationOf } from '#core/schema/presentation.ts';
 import { MAX_ERRORS, type ArgumentError } from '#core/schema/verdict.ts';
+import { countHidden } from '#core/schema/visible-leaves.ts';
 import { Button } from '#console/ui/button.tsx';
 import { Textarea } from '#console/ui/field.tsx';
 import { KeyHint, MOD_KEY } from '#console/ui/kbd.tsx';
 import { Notice } from '#console/ui/notice.tsx';
-import { ChangeList } from '../arguments-diff.tsx';
 import { changesBetween } from '../changes.ts';
 import { ErrorList } from '../error-list.tsx';
+import { HiddenCount } from '../flags.tsx';
 import { counted } from '../wording.ts';
 import { ArgumentsForm } from './arguments-form.tsx';
 import { rebase, setJson, startDraft, toggleJson, type EditDraft } from './draft.ts';
+import { EditorToolbar } from './editor-toolbar.tsx';
 import { formFields, type Opened } from './form-fields.ts';
+import { PendingChanges } from './pending-changes.tsx';
 import { stillStanding, useCheckedEdit } from './use-checked-edit.ts';
 import { VERBATIM } from './widgets.tsx';
 
@@ -48,7 +50,15 @@ export function EditPanel(props: Props) {
   const { schema, original, draft: kept, onDraftChange, purpose } = props;
   const draft = useMemo(() => (kept ? rebase(kept, original) : startDraft(original)), [kept, original]);
   const edit = useCheckedEdit(schema, draft);
-  const changes = useMemo(() => changesBetween(original, edit.args), [original, edit.args]);
+  const changes = useMemo(
+    // A field that cannot be read has no value to show yet.
+    () =>
+      changesBetween(original, edit.args).filter(
+        ({ path }) =>
+          !draft.typed.some((typed) => typed.problem && toPointer(typed.path) === toPointer(path)),
+      ),
+    [original, edit.args, draft.typed],
+  );
   const [opened, setOpened] = useState<Opened>({});
   const [attempt, setAttempt] = useState({ made: false, args: edit.args });
   const panel = useRef<HTMLDivElement>(null);
@@ -68,7 +78,8 @@ export function EditPanel(props: Props) {
       (error) => !found.some(({ path, message }) => path === error.path && message === error.message),
     ),
   );
-  const root = presentationOf(schema);
+  const root = useMemo(() => presentationOf(schema), [schema]);
+  const hidden = useMemo(() => countHidden(root, original), [root, original]);
   const inFocus = [
     ...errors.map(({ path }) => path),
     ...changes.slice(0, MAX_ERRORS).map(({ path }) => toPointer(path)),
@@ -127,34 +138,13 @@ export function EditPanel(props: Props) {
       className="flex min-h-0 flex-1 flex-col outline-none"
       onKeyDown={onKeyDown}
     >
-      <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto px-4 pt-2 pb-4 md:px-6">
-        <div className="flex items-center gap-1 border-b pb-1 text-xs text-ink-faint">
-          <span className="mr-auto font-medium">
-            {purpose === 'task' ? 'Your answer' : 'Editing arguments'}
-          </span>
-          {changes.length + edit.unreadable.length > 0 && (
-            <Button
-              variant="ghost"
-              size="sm"
-              onClick={() => onDraftChange(inJson ? toggleJson(startDraft(original)) : startDraft(original))}
-            >
-              <RotateCcw className="size-3.5!" />
-              Reset
-            </Button>
-          )}
-          <Button
-            variant="ghost"
-            size="sm"
-            aria-pressed={inJson}
-            disabled={draft.json?.problem !== undefined}
-            className="aria-pressed:bg-accent-soft aria-pressed:text-accent"
-            onClick={() => onDraftChange(toggleJson(draft))}
-          >
-            <Braces className="size-3.5!" />
-            JSON
-            <KeyHint keys={`${MOD_KEY} J`} />
-          </Button>
-        </div>
+      <div className="@container relative flex min-h-0 flex-1 flex-col overflow-y-auto px-4 pt-2 pb-4 md:px-6">
+        <EditorToolbar
+          title={purpose === 'task' ? 'Your answer' : 'Editing arguments'}
+          draft={draft}
+          touched={changes.length + edit.unreadable.length > 0}
+          change={onDraftChange}
+        />
         {fields ? (
           <ArgumentsForm
             fields={fields}
@@ -173,20 +163,10 @@ export function EditPanel(props: Props) {
             onChange={({ target }) => onDraftChange(setJson(draft, target.value))}
           />
         )}
+        {fields && <HiddenCount count={hidden} />}
       </div>
 
-      {/* Outside the scrolling body, so that no edit can be sent with its diff out of sight. */}
-      {purpose === 'edit' && changes.length > 0 && edit.unreadable.length === 0 && (
-        <section
-          aria-label="Your changes"
-          // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- a keyboard must be able to scroll it
-          tabIndex={0}
-          className="relative max-h-[30dvh] shrink-0 overflow-y-auto border-t bg-canvas px-4 py-2 -outline-offset-2 md:px-6"
-        >
-          <p className="text-xs font-medium text-ink-faint">{counted(changes.length, 'change')}</p>
-          <ChangeList root={root} changes={changes} />
-        </section>
-      )}
+      {purpose === 'edit' && <PendingChanges root={root} changes={changes} />}
       <div className="shrink-0 space-y-2 border-t px-4 py-3 md:px-6">
         {edit.unchecked && (
           <Notice tone="warn">A change cannot be checked, so it cannot be sent. {edit.unchecked}.</Notice>

@@ -2,6 +2,7 @@ import type { ObjectFieldTemplateProps } from '@rjsf/utils';
 import { clsx } from 'clsx';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
+import { toPointer } from '#core/json/pointer.ts';
 import { isObject } from '#core/json/value.ts';
 import { Button } from '#console/ui/button.tsx';
 import { Input } from '#console/ui/field.tsx';
@@ -69,6 +70,13 @@ function addMember({ draft, change, open }: FormState, group: FormField, step: s
   const path = [...group.path, step];
   change(closed ? setValue(draft, path, [...listed.values()][0]) : setKind(draft, path, kinds[0]));
   open(group.pointer, group.members.length + PAGE);
+  requestAnimationFrame(() =>
+    document
+      .querySelector<HTMLElement>(
+        `[data-field-path="${CSS.escape(toPointer(path))}"] :is(textarea, input, select[id])`,
+      )
+      ?.focus(),
+  );
 }
 
 function AddButton({ children, onClick }: { children: string; onClick: () => void }) {

@@ -18,6 +18,22 @@ const KIND_NAMES: Record<JsonKind, string> = {
   null: 'null',
 };
 
+// Where the label, the tools and the control go. With room, a field's label is beside it, as in the review.
+const LAYOUTS = {
+  item: {
+    row: 'grid-cols-[1.75rem_1fr_auto] py-0.5 [grid-template-areas:"label_control_tools"]',
+    side: 'min-h-8 max-md:min-h-10',
+  },
+  group: {
+    row: 'grid-cols-[1fr_auto] py-1 [grid-template-areas:"label_tools""control_control"]',
+    side: 'min-h-7',
+  },
+  field: {
+    row: 'grid-cols-[1fr_auto] py-1.5 [grid-template-areas:"label_tools""control_control"] @xl:grid-cols-[minmax(4rem,1fr)_minmax(0,calc(100cqw-17rem))_6.5rem] @xl:[grid-template-areas:"label_control_tools"]',
+    side: 'min-h-7 @xl:min-h-8',
+  },
+};
+
 export function FieldRow({ id, label, uiSchema, children }: FieldTemplateProps) {
   const form = useField(uiSchema);
   if (!form) return null;
@@ -29,19 +45,14 @@ export function FieldRow({ id, label, uiSchema, children }: FieldTemplateProps) 
   const help = typeof step === 'string' && field.place.help;
   const Label = isGroup ? 'span' : 'label';
   const list = field.path.at(-2);
+  const layout = LAYOUTS[isGroup ? 'group' : inline ? 'item' : 'field'];
 
   return (
-    <div
-      data-field-path={field.pointer}
-      className={clsx(
-        'grid items-start gap-x-1.5',
-        inline ? 'grid-cols-[auto_1fr_auto] py-0.5' : 'grid-cols-[1fr_auto] py-1.5',
-      )}
-    >
+    <div data-field-path={field.pointer} className={clsx('grid items-start gap-x-1.5', layout.row)}>
       <div
         className={clsx(
-          'flex min-w-0 flex-wrap content-center items-baseline gap-x-1.5 wrap-anywhere',
-          inline ? 'min-h-8 w-7' : 'min-h-7',
+          'flex min-w-0 flex-wrap content-center items-baseline gap-x-1.5 wrap-anywhere [grid-area:label]',
+          layout.side,
         )}
       >
         <Label
@@ -58,12 +69,7 @@ export function FieldRow({ id, label, uiSchema, children }: FieldTemplateProps) 
         {field.required && !field.place.readonly && <span className="text-xs text-ink-faint">required</span>}
         {typeof step === 'string' && <Flags parent={field.parent} name={step} />}
       </div>
-      <div
-        className={clsx(
-          'row-start-1 flex items-center',
-          inline ? 'col-start-3 min-h-8' : 'col-start-2 min-h-7',
-        )}
-      >
+      <div className={clsx('flex items-center justify-end [grid-area:tools]', layout.side)}>
         <KindSelect form={form} field={field} labelId={`${id}-label`} />
         {!field.named && !field.pinned && !field.holdsPlace && (
           <Button
@@ -78,7 +84,7 @@ export function FieldRow({ id, label, uiSchema, children }: FieldTemplateProps) 
           </Button>
         )}
       </div>
-      <div className={clsx('flex min-w-0 flex-col', inline ? 'col-start-2 row-start-1' : 'col-span-2')}>
+      <div className="flex min-w-0 flex-col [grid-area:control]">
         <div>{children}</div>
         <div
           id={`${id}-notes`}
