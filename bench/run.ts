@@ -1,6 +1,8 @@
 import { TABLE_HEAD, tableRow, type Report } from './report.ts';
 
-const SUITES: Record<string, () => Promise<{ run(report: Report): Promise<void> }>> = {};
+const SUITES: Record<string, () => Promise<{ run(report: Report): Promise<void> }>> = {
+  arguments: () => import('./arguments.ts'),
+};
 
 const asked = process.argv.slice(2);
 for (const name of asked.length > 0 ? asked : Object.keys(SUITES)) {
