@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { nameField } from '#core/fields.ts';
 import type { Principal } from '#core/principal.ts';
 import { Refusal } from '#core/refusal.ts';
+import { agentRoutes } from './agents/routes.ts';
 import { approvalRoutes } from './approvals/routes.ts';
 import { auditRoutes } from './audit/routes.ts';
 import type { Backend } from './backend.ts';
@@ -22,6 +23,7 @@ const ROUTES = [
   ...runRoutes,
   ...eventRoutes,
   ...toolRoutes,
+  ...agentRoutes,
   ...policyRoutes,
   ...grantRoutes,
   ...auditRoutes,

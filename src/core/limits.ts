@@ -5,6 +5,7 @@ export const LIMITS = {
   argumentBytes: MiB,
   schemaBytes: 256 * KiB,
   requestBytes: 8 * MiB,
+  configBytes: 2 * MiB,
   nesting: 64,
   callsPerTurn: 200,
   bulkIds: 200,

@@ -1,0 +1,89 @@
+import { checkConfig, parseConfig, type ParsedConfig } from '#core/config/check.ts';
+import { agentsOf, gateChanges, withConfig } from '#core/config/effects.ts';
+import type { Finding } from '#core/config/finding.ts';
+import { parseJson } from '#core/json/parse.ts';
+import { sameJson } from '#core/json/value.ts';
+import type { Principal } from '#core/principal.ts';
+import type { Backend } from '../backend.ts';
+import { putDocument } from '../db/documents.ts';
+import type { Db } from '../db/tables.ts';
+import { emit, type Transaction } from '../db/transaction.ts';
+import { newId } from '../ids.ts';
+import { savePolicy } from '../policies/policies.ts';
+import { refuse } from '../refused.ts';
+import { registerTool } from '../tools/register.ts';
+import type { ConfigReport } from './config-report.ts';
+import { loadGovernance } from './stored-governance.ts';
+
+const ERRORS_IN_DETAIL = 5;
+
+type Step = ConfigReport['changes'][number] & { write(tx: Transaction): Promise<unknown> };
+
+/** Applies all of a config or none of it. What is stored already in the same form is left alone. */
+export async function applyConfig(
+  backend: Backend,
+  principal: Principal,
+  text: string,
+  dryRun: boolean,
+): Promise<ConfigReport> {
+  const parsed = parseConfig(text);
+  if (Array.isArray(parsed)) return refuseConfig(parsed);
+  if (dryRun) return (await plan(backend.db, principal, parsed)).report;
+
+  return backend.write(async (tx) => {
+    const { report, steps } = await plan(tx.db, principal, parsed);
+    for (const step of steps) await step.write(tx);
+    return { ...report, applied: true };
+  });
+}
+
+function refuseConfig(errors: Finding[]): never {
+  const lines = errors.slice(0, ERRORS_IN_DETAIL).map(({ line, message }) => `Line ${line}: ${message}`);
+  return refuse('INVALID_CONFIG', lines.join(' '), { errors });
+}
+
+async function plan(db: Db, principal: Principal, parsed: ParsedConfig) {
+  const { config } = parsed;
+  const { tenant_id } = principal;
+  const known = await loadGovernance(db, tenant_id);
+  const { errors, warnings } = checkConfig(parsed, known);
+  if (errors.length > 0) refuseConfig(errors);
+
+  const steps: Step[] = [];
+  const asStored = (record: object) => parseJson(JSON.stringify(record));
+  function step(
+    kind: Step['kind'],
+    name: string,
+    before: object | undefined,
+    after: object,
+    write: Step['write'],
+  ) {
+    if (before && sameJson(asStored(before), asStored(after))) return;
+    steps.push({ kind, name, change: before ? 'updated' : 'created', write });
+  }
+
+  for (const tool of config.tools) {
+    step('tool', tool.name, known.tools.get(tool.name), tool, (tx) => registerTool(tx, principal, tool));
+  }
+  for (const fields of config.policies) {
+    const before = known.policies.find(({ name }) => name === fields.name);
+    const policy = { id: before?.id ?? newId('pol'), ...fields };
+    step('policy', policy.name, before, policy, (tx) => savePolicy(tx, principal, policy, before));
+  }
+  const agents = agentsOf(config);
+  for (const agent of agents) {
+    const before = known.agents.get(agent.id);
+    step('agent', agent.id, before, agent, async (tx) => {
+      await putDocument(tx.db, 'agents', tenant_id, agent.id, agent);
+      emit(tx, tenant_id, {
+        action: before ? 'agent.updated' : 'agent.created',
+        by: principal,
+        data: { agent, before },
+      });
+    });
+  }
+
+  const changes = steps.map(({ kind, name, change }) => ({ kind, name, change }));
+  const gates = gateChanges(known, withConfig(known, config));
+  return { steps, report: { applied: false, agents, warnings, changes, gates } };
+}
