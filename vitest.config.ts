@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['{src,mocks,examples,docs,scripts}/**/*.test.ts'],
+    globalSetup: ['src/server/testing/announce-skips.ts'],
     // Generous, so that a busy machine slows the suite but never fails it.
     testTimeout: 60_000,
     hookTimeout: 60_000,

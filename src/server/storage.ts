@@ -33,6 +33,11 @@ export function sqlitePath({ data, mustExist }: Location): string {
 }
 
 async function openDatabase(location: Location): Promise<Database> {
+  if (location.databaseUrl) {
+    if (!/^postgres(ql)?:\/\//i.test(location.databaseUrl))
+      throw new Error('DATABASE_URL must begin with postgres://. Unset it to use SQLite.');
+    return (await import('./postgres/open.ts')).openPostgres(location.databaseUrl);
+  }
   const path = sqlitePath(location);
   mkdirSync(location.data, { recursive: true, mode: 0o700 });
   return openSqlite(path);

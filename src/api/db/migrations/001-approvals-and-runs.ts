@@ -20,7 +20,7 @@ export function approvalsAndRuns(dialect: Dialect): string[] {
   const rowId = sqlite ? 'integer primary key' : 'bigint primary key';
   const clustered = sqlite ? 'without rowid' : '';
 
-  return [
+  const statements = [
     `create table tenants (
       id text primary key,
       name text not null,
@@ -144,4 +144,6 @@ export function approvalsAndRuns(dialect: Dialect): string[] {
       primary key (tenant_id, seq)) ${clustered}`,
     `create index events_by_run on events (tenant_id, run_id, seq)`,
   ];
+  // Text then sorts as in SQLite, whatever the database's locale, and compares faster.
+  return sqlite ? statements : statements.map((statement) => statement.replace(/ text\b/g, '$& collate "C"'));
 }
