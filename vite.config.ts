@@ -1,9 +1,32 @@
+import { copyFile } from 'node:fs/promises';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { msw } from 'msw/vite';
+import { defineConfig, type Plugin } from 'vite';
 
-export default defineConfig({
-  plugins: [react(), tailwindcss()],
-  worker: { format: 'es' },
-  build: { target: 'esnext' },
+/** Makes the page the demo: the same console, started by the embedded backend's entry. */
+const demoPage: Plugin = {
+  name: 'demo-page',
+  transformIndexHtml: {
+    order: 'pre',
+    handler: (html) => html.replace('/src/console/main.tsx', '/mocks/main.tsx'),
+  },
+  // Static hosts such as GitHub Pages answer a deep link with this file.
+  writeBundle: ({ dir }) => copyFile(`${dir}/index.html`, `${dir}/404.html`),
+};
+
+// `--mode console` builds the console that the server delivers, with none of mocks/ in it.
+export default defineConfig(({ mode }) => {
+  const served = mode === 'console';
+  return {
+    plugins: [react(), tailwindcss(), !served && [demoPage, msw({ mode: 'worker-only' })]],
+    worker: { format: 'es' },
+    build: { target: 'esnext', outDir: served ? 'dist/console' : 'dist/demo', manifest: served },
+    optimizeDeps: {
+      // A dependency that is found late, in a worker, makes the dev server reload the page.
+      entries: ['mocks/main.tsx', 'mocks/worker/main.ts', 'src/console/arguments/schema-worker.ts'],
+      // It finds its .wasm file beside its own module.
+      exclude: ['@sqlite.org/sqlite-wasm'],
+    },
+  };
 });

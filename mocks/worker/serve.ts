@@ -1,0 +1,31 @@
+import { browserSchemaChecker } from '#console/arguments/schema-checker.ts';
+import { isEventStream, startDemoHost } from '../host/host.ts';
+import { browserDatabase } from './database.ts';
+import type { Forwarded, FromWorker, Reply, Start } from './messages.ts';
+import type { Sqlite } from './sqlite.ts';
+
+/** Starts the embedded backend, and returns the handler of the page's requests. */
+export async function serve(sqlite: Sqlite, { pending }: Start, tell: (message: FromWorker) => void) {
+  const statusAt = (clockOffsetMs = 0) => ({ persistent: sqlite.persistent, clockOffsetMs });
+  const host = await startDemoHost({
+    database: browserDatabase(sqlite),
+    checkArguments: browserSchemaChecker(),
+    pending,
+    onChange: (state) => tell({ kind: 'changed', status: statusAt(state.clock_offset_ms) }),
+  });
+  tell({ kind: 'ready', status: statusAt(host.state()?.clock_offset_ms) });
+
+  return async ({ url, method, headers, body }: Forwarded, port: MessagePort): Promise<void> => {
+    const caller = new AbortController();
+    port.onmessage = () => caller.abort();
+    const response = await host.fetch(new Request(url, { method, headers, body, signal: caller.signal }));
+    const reply: Reply = {
+      status: response.status,
+      headers: [...response.headers],
+      // Cancelling a transferred stream cancels its source here too.
+      body: isEventStream(response) ? response.body : response.body && (await response.arrayBuffer()),
+    };
+    port.postMessage(reply, reply.body ? [reply.body] : []);
+    port.close();
+  };
+}
