@@ -76,6 +76,8 @@ export async function startBackend(options: BackendOptions): Promise<Backend> {
         wakeIn(RETRY_MS);
       });
     timer = setTimeout(wake, Math.max(0, Math.min(delayMs, LONGEST_SLEEP_MS)));
+    // Inside an agent or a test, the backend alone must not keep Node running. A browser has no `unref`.
+    timer.unref?.();
   }
 
   await migrate(database);

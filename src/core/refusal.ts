@@ -14,6 +14,7 @@ export const REFUSAL_STATUS = {
   RUN_ENDED: 409,
   NOT_CLAIMABLE: 409,
   NOT_CLAIMED: 409,
+  WOULD_PAUSE: 409,
   hitl_session_busy: 409,
   hitl_resume_in_progress: 409,
   hitl_no_pending_pause: 409,

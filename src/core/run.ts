@@ -44,6 +44,23 @@ export const turnInputSchema = z
     message: 'Each call needs its own tool_call_id',
   });
 
+export const soleTurnInputSchema = turnInputSchema.safeExtend({
+  run_id: z
+    .string()
+    .regex(/^run_[a-z0-9]{16,64}$/)
+    .describe('Chosen by the caller, so that a repeat finds the same run'),
+  agent_id: nameField,
+  session_id: nameField.optional(),
+  may_pause: z
+    .boolean()
+    .default(true)
+    .describe('If false, a turn that would pause is refused and not stored'),
+  attach: z
+    .boolean()
+    .default(false)
+    .describe("Answer with the agent's open run for the same single call, if there is one"),
+});
+
 export const claimInputSchema = z.strictObject({ claim_id: nameField });
 export const claimSchema = z.object({ tool: z.string(), args: objectField, edited: z.boolean() });
 export const resultInputSchema = z.strictObject({ ok: z.boolean(), output: outputField.optional() });
@@ -86,6 +103,8 @@ export const runSchema = runStateSchema
 export type RunInput = z.input<typeof runInputSchema>;
 export type CallInput = z.infer<typeof callInputSchema>;
 export type TurnInput = z.infer<typeof turnInputSchema>;
+export type SoleTurn = z.infer<typeof soleTurnInputSchema>;
+export type SoleTurnInput = z.input<typeof soleTurnInputSchema>;
 export type Claim = z.infer<typeof claimSchema>;
 export type ResultInput = z.infer<typeof resultInputSchema>;
 export type RunStatus = (typeof RUN_STATUSES)[number];

@@ -8,8 +8,7 @@ import { BUILT_IN_TOOLS, type Tool } from '#core/tool.ts';
 import { HUMAN_TASK } from '#core/workflow.ts';
 import { allDocuments, getDocument } from '../db/documents.ts';
 import type { Db } from '../db/tables.ts';
-import { found } from '../refused.ts';
-import { toRunState } from './rows.ts';
+import { getTenant } from '../tenants/tenants.ts';
 
 /** Keyed by the tenant's governance version, which is never reused, so an entry cannot go stale. */
 const cache = new QuickLRU<string, Tool | Agent | Policy[] | undefined>({ maxSize: 1000 });
@@ -30,15 +29,8 @@ export interface Gated {
 }
 
 /** Puts each call of a turn through the gate, with the tools, agent and policies that `db` has now. */
-export async function gateTurn(db: Db, tenantId: string, runId: string, calls: CallInput[]): Promise<Gated> {
-  const query = db
-    .selectFrom('runs')
-    .innerJoin('tenants', 'tenants.id', 'runs.tenant_id')
-    .selectAll('runs')
-    .select(['governance_version', 'escalation_share'])
-    .where('runs.id', '=', runId)
-    .where('tenant_id', '=', tenantId);
-  const row = found(await query.executeTakeFirst(), 'run', runId);
+export async function gateTurn(db: Db, tenantId: string, run: RunState, calls: CallInput[]): Promise<Gated> {
+  const row = await getTenant(db, tenantId);
 
   async function cached<T extends Tool | Agent | Policy[] | undefined>(
     name: string,
@@ -54,8 +46,8 @@ export async function gateTurn(db: Db, tenantId: string, runId: string, calls: C
   }
 
   const policies = await cached('policies', () => allDocuments(db, 'policies', tenantId));
-  const agent = await cached(`agent ${row.agent_id}`, () =>
-    getDocument(db, 'agents', tenantId, row.agent_id),
+  const agent = await cached(`agent ${run.agent_id}`, () =>
+    getDocument(db, 'agents', tenantId, run.agent_id),
   );
   const gated: GatedInput[] = [];
   for (const call of calls) {
@@ -67,7 +59,7 @@ export async function gateTurn(db: Db, tenantId: string, runId: string, calls: C
     gated.push({
       call,
       pause: gate({
-        agentId: row.agent_id,
+        agentId: run.agent_id,
         name: call.tool,
         tool,
         config,
@@ -80,7 +72,7 @@ export async function gateTurn(db: Db, tenantId: string, runId: string, calls: C
     });
   }
   return {
-    run: toRunState(row),
+    run,
     escalationShare: row.escalation_share,
     governanceVersion: row.governance_version,
     calls: gated,

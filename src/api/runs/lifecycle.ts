@@ -31,22 +31,26 @@ export function refuseBusy(runId: string): never {
   });
 }
 
-export async function startRun(
-  tx: Transaction,
-  tenantId: string,
+export function newRun(
+  id: string,
   { agent_id, session_id, resumable = true }: RunInput,
-): Promise<RunState> {
-  if (session_id) await requireNoPause(tx, tenantId, session_id);
-  const state: RunState = {
-    id: newId('run'),
+  now: number,
+): RunState {
+  return {
+    id,
     agent_id,
     session_id: session_id ?? newId('ses'),
     status: 'running',
     resumable,
     turn: 0,
     pending_approvals: 0,
-    created_at: isoTime(tx.now),
+    created_at: isoTime(now),
   };
+}
+
+export async function startRun(tx: Transaction, tenantId: string, input: RunInput): Promise<RunState> {
+  if (input.session_id) await requireNoPause(tx, tenantId, input.session_id);
+  const state = newRun(newId('run'), input, tx.now);
   await saveRuns(tx.db, [{ tenantId, state }]);
   return state;
 }

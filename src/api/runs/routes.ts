@@ -9,6 +9,7 @@ import {
   runInputSchema,
   runSchema,
   runStateSchema,
+  soleTurnInputSchema,
   turnInputSchema,
 } from '#core/run.ts';
 import { route, type Access } from '../http/route.ts';
@@ -16,6 +17,7 @@ import { refuse } from '../refused.ts';
 import { claimCall, reportResult } from './execution.ts';
 import { finishRun, startRun } from './lifecycle.ts';
 import { getRunState } from './rows.ts';
+import { submitSoleTurn } from './sole-turn.ts';
 import { submitTurn } from './submit.ts';
 import { awaitRun, viewRun } from './view.ts';
 
@@ -94,6 +96,16 @@ export const runRoutes = [
 
   route({
     method: 'post',
+    path: '/v1/turns',
+    summary: 'Start a run of one turn and submit its calls, in one request',
+    access: 'agent',
+    body: soleTurnInputSchema,
+    response: runSchema,
+    handle: ({ backend, principal, body }) => submitSoleTurn(backend, principal, body),
+  }),
+
+  route({
+    method: 'post',
     path: '/v1/runs/:id/calls/:tool_call_id/claim',
     summary: 'Claim the one right to execute a call, and get its final arguments',
     access: 'agent',
@@ -108,10 +120,18 @@ export const runRoutes = [
     path: '/v1/runs/:id/calls/:tool_call_id/result',
     summary: "Report a call's result",
     access: 'agent',
+    query: z.object({
+      complete: z.stringbool().default(false).describe('Also complete the run, if it is running'),
+    }),
     body: resultInputSchema,
     response: runStateSchema,
-    handle: ({ backend, principal, params, body }) =>
-      backend.write((tx) => reportResult(tx, principal, params, body)),
+    handle: ({ backend, principal, params, query, body }) =>
+      backend.write(async (tx) => {
+        const run = await reportResult(tx, principal, params, body);
+        return query.complete && run.status === 'running'
+          ? finishRun(tx, principal, run.id, { status: 'completed' })
+          : run;
+      }),
   }),
 
   endingRoute(

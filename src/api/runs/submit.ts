@@ -3,7 +3,7 @@ import { sha256Hex } from '#core/hash.ts';
 import { canonicalJson } from '#core/json/value.ts';
 import type { Principal } from '#core/principal.ts';
 import { refuseEnded } from '#core/run-flow.ts';
-import type { CallInput, Run, TurnInput } from '#core/run.ts';
+import type { CallInput, Run, RunState, TurnInput } from '#core/run.ts';
 import type { Verdict } from '#core/schema/verdict.ts';
 import type { Backend } from '../backend.ts';
 import type { Transaction } from '../db/transaction.ts';
@@ -11,6 +11,7 @@ import { grantsFor } from '../grants/grants.ts';
 import { refuse, unlessRefused } from '../refused.ts';
 import { gateTurn, type Gated, type GatedInput } from './governance.ts';
 import { refuseBusy, requireNoPause } from './lifecycle.ts';
+import { getRunState } from './rows.ts';
 import { storeTurn, type PlannedCall } from './store-turn.ts';
 import { viewRun } from './view.ts';
 
@@ -20,6 +21,28 @@ type Checked = GatedInput & Pick<PlannedCall, 'verdict' | 'fingerprint'>;
  * The gate and the schema checks run first, outside the write lock. The transaction then makes sure that
  * the governance they used still stands, and starts over if it does not.
  */
+export async function writeGated(
+  backend: Backend,
+  tenantId: string,
+  run: RunState,
+  inputs: CallInput[],
+  job: (tx: Transaction, gated: Gated, calls: Checked[]) => Promise<Run>,
+): Promise<Run> {
+  for (;;) {
+    const early = await gateTurn(backend.db, tenantId, run, inputs);
+    const calls = await Promise.all(early.calls.map((call) => checkCall(backend, tenantId, call)));
+
+    const answer = await backend.write(async (tx) => {
+      const gated = await gateTurn(tx.db, tenantId, run, inputs);
+      const stands =
+        gated.governanceVersion === early.governanceVersion ||
+        JSON.stringify(gated.calls) === JSON.stringify(early.calls);
+      return stands ? job(tx, gated, calls) : undefined;
+    });
+    if (answer) return answer;
+  }
+}
+
 export async function submitTurn(
   backend: Backend,
   principal: Principal,
@@ -28,27 +51,14 @@ export async function submitTurn(
   only?: string[],
 ): Promise<Run> {
   const tenantId = principal.tenant_id;
-  for (;;) {
-    const early = await gateTurn(backend.db, tenantId, runId, turn.calls);
-    const calls = await Promise.all(early.calls.map((call) => checkCall(backend, tenantId, call)));
-
-    const run = await backend.write(async (tx) => {
-      const gated = await gateTurn(tx.db, tenantId, runId, turn.calls);
-      if (
-        gated.governanceVersion !== early.governanceVersion &&
-        JSON.stringify(gated.calls) !== JSON.stringify(early.calls)
-      )
-        return undefined;
-
-      const fresh = await withoutRepeats(tx, gated, calls);
-      const state =
-        fresh.length === 0
-          ? gated.run
-          : await storeTurn(tx, principal, gated, await plan(tx, tenantId, gated, fresh), turn.checkpoint);
-      return viewRun(tx.db, state, only);
-    });
-    if (run) return run;
-  }
+  const before = await getRunState(backend.db, tenantId, runId);
+  return writeGated(backend, tenantId, before, turn.calls, async (tx, gated, calls) => {
+    const run = await getRunState(tx.db, tenantId, runId);
+    const fresh = await withoutRepeats(tx, run, calls);
+    if (fresh.length === 0) return viewRun(tx.db, run, only);
+    const planned = await plan(tx, tenantId, run, fresh);
+    return viewRun(tx.db, await storeTurn(tx, principal, { ...gated, run }, planned, turn.checkpoint), only);
+  });
 }
 
 async function checkCall({ checkArguments }: Backend, tenantId: string, input: GatedInput): Promise<Checked> {
@@ -62,7 +72,11 @@ function fingerprintOf(tenantId: string, { tool, args, input_schema }: CallInput
   return sha256Hex(canonicalJson([tenantId, tool, args, input_schema ?? null]));
 }
 
-async function withoutRepeats({ db }: Transaction, { run }: Gated, calls: Checked[]): Promise<Checked[]> {
+export async function withoutRepeats(
+  { db }: Transaction,
+  run: RunState,
+  calls: Checked[],
+): Promise<Checked[]> {
   if (run.turn === 0) return calls;
   const rows = await db
     .selectFrom('calls')
@@ -93,11 +107,12 @@ async function withoutRepeats({ db }: Transaction, { run }: Gated, calls: Checke
 }
 
 /** Grants are consulted after the gate, so a newer policy beats them. */
-async function plan(
+export async function plan(
   tx: Transaction,
   tenantId: string,
-  { run }: Gated,
+  run: RunState,
   calls: Checked[],
+  mayPause = true,
 ): Promise<PlannedCall[]> {
   unlessRefused(refuseEnded(run));
   if (run.status === 'waiting_approval') refuseBusy(run.id);
@@ -110,6 +125,9 @@ async function plan(
     return { ...checked, grantId, outcome };
   });
 
-  if (planned.some(({ outcome }) => outcome === 'paused')) await requireNoPause(tx, tenantId, run.session_id);
+  if (planned.some(({ outcome }) => outcome === 'paused')) {
+    if (!mayPause) refuse('WOULD_PAUSE', 'This turn needs approval, and was sent with may_pause: false.');
+    await requireNoPause(tx, tenantId, run.session_id);
+  }
   return planned;
 }
