@@ -2,7 +2,7 @@
 import { backendReady } from './page/backend.ts';
 
 const intercepting = import('./page/intercept.ts').then(({ intercept }) => intercept());
-const ready = Promise.all([intercepting, backendReady]).then(() => {
+void Promise.all([intercepting, backendReady]).then(() => {
   // Scripts and tests wait for this before they call the API.
   document.documentElement.dataset.backend = 'ready';
 });
