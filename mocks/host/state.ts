@@ -13,7 +13,6 @@ export interface DemoState {
 
 type DemoTables = {
   demo_state: DemoState;
-  /** The scripted agents' own memory: the runs that they started and have not finished. */
   demo_runs: { run_id: string };
 };
 

@@ -3,6 +3,8 @@ import { sweep } from '#api/approvals/sweep.ts';
 import type { Backend } from '#api/backend.ts';
 import { writeDeferred } from '#api/db/deferred.ts';
 import type { Transaction } from '#api/db/transaction.ts';
+import type { JsonObject } from '#core/json/value.ts';
+import type { Verdict } from '#core/schema/verdict.ts';
 import { MINUTE } from '#core/time.ts';
 import { clientAs, type Client } from '../host/client.ts';
 import { personaHost } from '../host/persona-host.ts';
@@ -12,6 +14,7 @@ export interface Stage {
   as(persona: Persona): Client;
   /** Moves on to this many minutes before the present. Time never goes back. */
   goTo(minutesAgo: number): Promise<void>;
+  wait(minutes: number): Promise<void>;
   /** Writes the log so far, so that a long seeding does not hold it all in memory. */
   flush(): Promise<void>;
 }
@@ -29,8 +32,7 @@ export function createStage(backend: Backend, present: Transaction): Stage {
       write: (job) => job(tx),
       now: () => tx.now,
       settle: async () => {},
-      // A test holds the demo's arguments to their schemas, so a visitor need not wait for the checker.
-      checkArguments: async () => ({ kind: 'valid' }),
+      checkArguments: async (schema, args) => missingArguments(schema, args),
       report(error) {
         throw error;
       },
@@ -38,15 +40,28 @@ export function createStage(backend: Backend, present: Transaction): Stage {
     personaHost,
   );
 
+  async function moveTo(time: number): Promise<void> {
+    tx.now = Math.max(tx.now, Math.round(time));
+    if ((tx.deferred.dueAt ?? Infinity) <= tx.now) await sweep(tx);
+  }
+
   return {
     as: (persona) => clientAs(persona, app.fetch),
-    async goTo(minutesAgo) {
-      tx.now = Math.max(tx.now, present.now - Math.round(minutesAgo * MINUTE));
-      if ((tx.deferred.dueAt ?? Infinity) <= tx.now) await sweep(tx);
-    },
+    goTo: (minutesAgo) => moveTo(present.now - minutesAgo * MINUTE),
+    wait: (minutes) => moveTo(tx.now + minutes * MINUTE),
     async flush() {
       await writeDeferred(tx);
       Object.assign(tx.deferred, { events: [], totals: [] });
     },
   };
+}
+
+/**
+ * All that is ever wrong with the demo's arguments is a form that nobody has filled in yet, and a test holds
+ * this to the real checker. So a visitor need not wait for that to load.
+ */
+function missingArguments({ required }: JsonObject, args: JsonObject): Verdict {
+  const missing = (Array.isArray(required) ? (required as string[]) : []).filter((key) => !(key in args));
+  const errors = missing.map((key) => ({ path: `/${key}`, message: 'Required' }));
+  return errors.length > 0 ? { kind: 'invalid', errors } : { kind: 'valid' };
 }

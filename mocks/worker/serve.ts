@@ -1,11 +1,12 @@
 import { browserSchemaChecker } from '#console/arguments/schema-checker.ts';
 import { isEventStream, startDemoHost } from '../host/host.ts';
+import { keepAgentsRunning } from './agents.ts';
 import { browserDatabase } from './database.ts';
 import type { Forwarded, FromWorker, Reply, Start } from './messages.ts';
 import type { Sqlite } from './sqlite.ts';
 
 /** Starts the embedded backend, and returns the handler of the page's requests. */
-export async function serve(sqlite: Sqlite, { pending }: Start, tell: (message: FromWorker) => void) {
+export async function serve(sqlite: Sqlite, { pending, quiet }: Start, tell: (message: FromWorker) => void) {
   const statusAt = (clockOffsetMs = 0) => ({ persistent: sqlite.persistent, clockOffsetMs });
   const host = await startDemoHost({
     database: browserDatabase(sqlite),
@@ -14,6 +15,7 @@ export async function serve(sqlite: Sqlite, { pending }: Start, tell: (message: 
     onChange: (state) => tell({ kind: 'changed', status: statusAt(state.clock_offset_ms) }),
   });
   tell({ kind: 'ready', status: statusAt(host.state()?.clock_offset_ms) });
+  keepAgentsRunning(host, { quiet, shared: sqlite.persistent });
 
   return async ({ url, method, headers, body }: Forwarded, port: MessagePort): Promise<void> => {
     const caller = new AbortController();
