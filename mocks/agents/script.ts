@@ -1,4 +1,5 @@
 import type { Claim, Run } from '#core/run.ts';
+import { HUMAN_TASK } from '#core/workflow.ts';
 import type { Client } from '../host/client.ts';
 import { TOOLS, type AgentId, type PlannedCall } from '../tenant/catalog.ts';
 
@@ -50,7 +51,8 @@ function restOf({ checkpoint, calls, turn }: Run): Rest {
   const skipped = calls.find(
     (call) => call.turn === turn && call.status !== 'approved' && call.status !== 'allowed',
   );
-  if (!skipped) return rest;
+  // Feedback on a human task is its answer.
+  if (!skipped || (skipped.tool === HUMAN_TASK && skipped.status === 'responded')) return rest;
 
   const { tool, status, feedback } = skipped;
   if (rest.otherwise && feedback && status !== 'expired') {

@@ -71,7 +71,7 @@ test('scripted agents finish every run of their own, touch no other, and stop at
   await agent('POST', `/v1/runs/${foreign.id}/calls`, {
     calls: [{ tool_call_id: 'c', tool: 'x', args: {} }],
   });
-  const runIds = new Set((await list('status=pending')).map(({ run_id }) => run_id));
+  const runIds = new Set<string>((await list('status=pending')).map(({ run_id }) => run_id));
   const agents = runAgents(host, { quiet: true });
 
   const [sql] = await list('status=pending&tool=db.execute');
