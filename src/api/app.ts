@@ -30,11 +30,13 @@ const ROUTES = [
   ...tenantRoutes,
 ];
 
+/** A body that takes longer than this to arrive may have outlasted its sender's access. */
+const SLOW_BODY_MS = 100;
+
 const paramsSchema = z.record(z.string(), nameField);
 
 /** The whole HTTP API. Both hosts serve this and add no rule to it. */
-export function createApp(backend: Backend, host: Host): Hono {
-  const app = new Hono();
+export function createApp(backend: Backend, host: Host, app = new Hono()): Hono {
   const routes = [...ROUTES, ...(host.routes ?? [])];
 
   async function admit(route: Route, context: Context): Promise<Principal> {
@@ -53,6 +55,15 @@ export function createApp(backend: Backend, host: Host): Hono {
     app.on(route.method, route.path, async (context) => {
       const principal = await admit(route, context);
       if (route.method === 'get') await backend.settle();
+      const stillEntitled = () =>
+        admit(route, context).then(
+          ({ role }) => role === principal.role,
+          (error: unknown) => (error instanceof Refused ? false : Promise.reject(error)),
+        );
+      const admittedAt = performance.now();
+      const text = route.method === 'get' ? '' : await readText(context);
+      if (performance.now() - admittedAt > SLOW_BODY_MS && !(await stillEntitled()))
+        refuse('UNAUTHENTICATED', 'Your access ended while the request was arriving.');
       const answer = await route.handle({
         backend,
         host,
@@ -60,12 +71,8 @@ export function createApp(backend: Backend, host: Host): Hono {
         context,
         params: checked(paramsSchema, context.req.param()),
         query: querySchema && checked(querySchema, context.req.query()),
-        body: route.body && checked(route.body, parseBody(await readText(context))),
-        stillEntitled: () =>
-          admit(route, context).then(
-            ({ role }) => role === principal.role,
-            (error: unknown) => (error instanceof Refused ? false : Promise.reject(error)),
-          ),
+        body: route.body && checked(route.body, parseBody(text)),
+        stillEntitled,
       });
       return answer instanceof Response ? answer : jsonResponse(answer, route.status ?? 200, backend.now());
     });
