@@ -1,0 +1,56 @@
+import { countOf, toPage } from '#api/db/paging.ts';
+import { emit } from '#api/db/transaction.ts';
+import { route } from '#api/http/route.ts';
+import { found } from '#api/refused.ts';
+import { pageOf, pageQuery } from '#core/fields.ts';
+import { serverDb } from '../tables.ts';
+import { deliverySchema, toDelivery } from './schemas.ts';
+import { getWebhook } from './webhooks.ts';
+
+export const deliveryRoutes = [
+  route({
+    method: 'get',
+    path: '/v1/webhooks/:id/deliveries',
+    summary: "List a webhook's deliveries, newest first",
+    access: 'admin',
+    query: pageQuery.extend({ status: deliverySchema.shape.status.optional() }),
+    response: pageOf(deliverySchema),
+    async handle({ backend, principal, params, query: { limit, cursor, status } }) {
+      const { id } = await getWebhook(backend.db, principal.tenant_id, params.id);
+      const all = serverDb(backend.db).selectFrom('deliveries').where('webhook_id', '=', id);
+      const wanted = status ? all.where('status', '=', status) : all;
+      const rows = await (cursor ? wanted.where('id', '<', cursor) : wanted)
+        .selectAll()
+        .orderBy('id', 'desc')
+        .limit(limit + 1)
+        .execute();
+      return toPage(rows, limit, await countOf(wanted), (row) => row.id, toDelivery);
+    },
+  }),
+
+  route({
+    method: 'post',
+    path: '/v1/webhooks/:id/deliveries/:delivery_id/replay',
+    summary: 'Send a delivery again, now, with the same id',
+    access: 'admin',
+    response: deliverySchema,
+    handle: ({ backend, principal, params: { id, delivery_id } }) =>
+      backend.write(async (tx) => {
+        const { name } = await getWebhook(tx.db, principal.tenant_id, id);
+        const row = await serverDb(tx.db)
+          .updateTable('deliveries')
+          .set({ status: 'pending', due_at: tx.now, failures: 0 })
+          .where('id', '=', delivery_id)
+          .where('webhook_id', '=', id)
+          .returningAll()
+          .executeTakeFirst();
+        const delivery = toDelivery(found(row, 'delivery', delivery_id));
+        emit(tx, principal.tenant_id, {
+          action: 'webhook.replayed',
+          by: principal,
+          data: { webhook_id: id, name, delivery_id },
+        });
+        return delivery;
+      }),
+  }),
+];

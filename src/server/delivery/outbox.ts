@@ -1,0 +1,170 @@
+import { chunksOf } from '#api/db/chunks.ts';
+import type { Db, EventRow } from '#api/db/tables.ts';
+import type { Transaction } from '#api/db/transaction.ts';
+import { eventsOf } from '#api/events/log.ts';
+import { newId } from '#api/ids.ts';
+import { getTenant } from '#api/tenants/tenants.ts';
+import { APPROVER_ROLES, rankOf, type Rank } from '#core/roles.ts';
+import { HOUR, MINUTE, SECOND } from '#core/time.ts';
+import { membersOf } from '../access/members.ts';
+import { serverDb, type DeliveryRow, type MemberRow, type WebhookRow } from '../tables.ts';
+import { TEST_EVENT, typeOf } from './messages.ts';
+
+export const SEND_TIMEOUT_MS = 10 * SECOND;
+/** After this long a delivery counts as abandoned by its node, and any node takes it again. */
+const LEASE_MS = SEND_TIMEOUT_MS + 5 * SECOND;
+const EVENTS_PER_ROUND = 1000;
+const RETRY_DELAYS = [
+  SECOND,
+  5 * SECOND,
+  30 * SECOND,
+  2 * MINUTE,
+  10 * MINUTE,
+  30 * MINUTE,
+  2 * HOUR,
+  6 * HOUR,
+  16 * HOUR,
+];
+
+/** Those of the assignee role; where nobody has it, those of the nearest role above. */
+export function recipientsOf(members: Pick<MemberRow, 'email' | 'role'>[], assignee: Rank): string[] {
+  const role = APPROVER_ROLES.find(
+    (role) => rankOf(role) >= rankOf(assignee) && members.some((member) => member.role === role),
+  );
+  return members.filter((member) => member.role === role).map((member) => member.email);
+}
+
+/**
+ * Turns the log, from the webhook's cursor on, into deliveries. An event is stored with the change that
+ * it tells of, and the cursor moves with the deliveries, so a crash at any point loses and repeats none.
+ */
+export async function enqueue(tx: Transaction, webhook: WebhookRow): Promise<void> {
+  const { event_seq: last } = await getTenant(tx.db, webhook.tenant_id);
+  const upTo = Math.min(last, webhook.event_seq + EVENTS_PER_ROUND);
+  if (upTo === webhook.event_seq) return;
+  const events = await eventsOf(tx.db, webhook.tenant_id)
+    .select(['seq', 'action', 'approval_id', 'principal', 'data'])
+    .where('seq', '>', webhook.event_seq)
+    .where('seq', '<=', upTo)
+    .orderBy('seq')
+    .execute();
+  const members =
+    webhook.kind === 'email' ? await membersOf(tx, webhook.tenant_id).selectAll().execute() : undefined;
+  const [types, roles] = [JSON.parse(webhook.events) as string[], JSON.parse(webhook.roles) as Rank[]];
+
+  function addresseesOf({ action, principal, data }: Pick<EventRow, 'action' | 'principal' | 'data'>) {
+    if (action !== TEST_EVENT && !types.includes(typeOf(action))) return [];
+    const { webhook_id, assignee_role } = JSON.parse(data) as { webhook_id?: string; assignee_role?: Rank };
+    if (action === TEST_EVENT ? webhook_id !== webhook.id : assignee_role && !roles.includes(assignee_role))
+      return [];
+    if (!members) return [null];
+    return assignee_role
+      ? recipientsOf(members, assignee_role)
+      : members.filter(({ id }) => id === principal).map(({ email }) => email);
+  }
+
+  const rows = events.flatMap((event) =>
+    addresseesOf(event).map((recipient): DeliveryRow => ({
+      id: newId('msg'),
+      webhook_id: webhook.id,
+      event_seq: event.seq,
+      type: typeOf(event.action),
+      approval_id: event.approval_id,
+      recipient,
+      status: 'pending',
+      due_at: tx.now,
+      attempts: 0,
+      failures: 0,
+      attempted_at: null,
+      outcome: null,
+      created_at: tx.now,
+    })),
+  );
+  const db = serverDb(tx.db);
+  for (const chunk of chunksOf(rows)) await db.insertInto('deliveries').values(chunk).execute();
+  await db.updateTable('webhooks').set({ event_seq: upTo }).where('id', '=', webhook.id).execute();
+}
+
+export interface Leased {
+  webhook: WebhookRow;
+  delivery: DeliveryRow;
+  event: EventRow;
+}
+
+/** Takes deliveries that are due, for this node alone. */
+export async function lease(tx: Transaction, webhook: WebhookRow, limit: number): Promise<Leased[]> {
+  const db = serverDb(tx.db);
+  const due = db
+    .selectFrom('deliveries')
+    .select('id')
+    .where('webhook_id', '=', webhook.id)
+    .where('due_at', '<=', tx.now)
+    .orderBy('due_at')
+    .orderBy('event_seq')
+    .limit(limit);
+  const deliveries = await db
+    .updateTable('deliveries')
+    .set((row) => ({ due_at: tx.now + LEASE_MS, attempts: row('attempts', '+', 1), attempted_at: tx.now }))
+    .where('id', 'in', due)
+    .returningAll()
+    .execute();
+  if (deliveries.length === 0) return [];
+  const seqs = deliveries.map((delivery) => delivery.event_seq);
+  const events = await eventsOf(tx.db, webhook.tenant_id)
+    .selectAll()
+    .where('seq', 'in', seqs)
+    .orderBy('seq')
+    .execute();
+  return events.flatMap((event) =>
+    deliveries
+      .filter((delivery) => delivery.event_seq === event.seq)
+      .map((delivery) => ({ webhook, delivery, event })),
+  );
+}
+
+export interface Attempt {
+  status: Exclude<DeliveryRow['status'], 'pending'>;
+  outcome: string;
+}
+
+/** A failure is tried again later, at a time spread out so that a receiver that comes back is not swamped. */
+export function afterAttempt(
+  { failures }: Pick<DeliveryRow, 'failures'>,
+  { status, outcome }: Attempt,
+  now: number,
+) {
+  if (status !== 'failed') return { status, outcome, due_at: null };
+  const delay = RETRY_DELAYS[failures];
+  const due_at = delay === undefined ? null : now + Math.round(delay * (1 + Math.random() / 4));
+  return { status: due_at ? ('pending' as const) : status, outcome, due_at, failures: failures + 1 };
+}
+
+export async function record(tx: Transaction, delivery: DeliveryRow, attempt: Attempt): Promise<void> {
+  await serverDb(tx.db)
+    .updateTable('deliveries')
+    .set(afterAttempt(delivery, attempt, tx.now))
+    .where('id', '=', delivery.id)
+    // Otherwise it has been replayed, or taken over by another node, and that attempt counts.
+    .where('due_at', '=', delivery.due_at)
+    .execute();
+}
+
+/** Each enabled webhook, with whether the log is ahead of it and when its next delivery is due. */
+export function surveyWebhooks(db: Db) {
+  return serverDb(db)
+    .selectFrom('webhooks')
+    .innerJoin('tenants', 'tenants.id', 'webhooks.tenant_id')
+    .select(['webhooks.id', 'kind', 'webhooks.event_seq', 'tenants.event_seq as last_seq'])
+    .select((row) =>
+      row
+        .selectFrom('deliveries')
+        .select('due_at')
+        .whereRef('webhook_id', '=', 'webhooks.id')
+        .where('due_at', 'is not', null)
+        .orderBy('due_at')
+        .limit(1)
+        .as('due_at'),
+    )
+    .where('enabled', '=', 1)
+    .execute();
+}

@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { isIPv6, type AddressInfo } from 'node:net';
+import { SECOND } from '#core/time.ts';
+
+const GRACE_MS = 10 * SECOND;
+const IDLE_CHECK_MS = 20;
+
+export interface Address {
+  host: string;
+  port: number;
+}
+
+/** Takes the port. The caller adds its `request` listener in the same tick, so that none is missed. */
+export async function listen({ host, port }: Address): Promise<{ server: Server; url: string }> {
+  // Longer than a load balancer keeps an idle connection, so that it is the one to close it.
+  const server = createServer({ keepAliveTimeout: 75 * SECOND, requestTimeout: 60 * SECOND });
+  // After a restart every waiting agent connects at once.
+  await once(server.listen({ host, port, backlog: 8192 }), 'listening').catch(
+    (error: NodeJS.ErrnoException) => {
+      throw error.code === 'EADDRINUSE'
+        ? new Error(`Port ${port} is in use. Choose another with --port.`)
+        : error;
+    },
+  );
+  const name = host === '0.0.0.0' || host === '::' ? 'localhost' : isIPv6(host) ? `[${host}]` : host;
+  return { server, url: `http://${name}:${(server.address() as AddressInfo).port}` };
+}
+
+/** Takes no more connections, and gives the requests under way some time to finish. */
+export async function drain(server: Server): Promise<void> {
+  const idle = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
+  server.prependListener('request', (_request, response) => response.setHeader('Connection', 'close'));
+  await once(server.close(), 'close', { signal: AbortSignal.timeout(GRACE_MS) }).catch(() =>
+    server.closeAllConnections(),
+  );
+  clearInterval(idle);
+}
