@@ -1,23 +1,32 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { ROLES, type Role } from '#core/roles.ts';
-import { dataOption, locationOf } from './data-option.ts';
+import { accessIn, printRows, roleOption, tenantOption } from './access.ts';
+import { dataOption } from './data-option.ts';
 
 export const keysCommand = new Command('keys').description("Manage API keys in the server's database");
 
 keysCommand
   .command('create')
   .description('Create an API key and print it')
-  .addOption(new Option('--role <role>', 'what the key may do').choices(ROLES).makeOptionMandatory())
+  .addOption(roleOption(ROLES))
   .option('--name <name>', 'what the audit log calls it')
-  .option('--tenant <id>', 'its tenant, which is created if it is new', 'default')
-  .addOption(dataOption())
-  .action(async (options: { role: Role; name?: string; tenant: string; data: string }) => {
-    const { withBackend } = await import('#server/storage.ts');
-    const { operatorOf } = await import('#server/access/operator.ts');
-    const { createKey } = await import('#server/access/keys.ts');
-    const { role, name = `${role} key`, tenant } = options;
-    const { key } = await withBackend(locationOf(options), (backend) =>
-      backend.write(async (tx) => createKey(tx, await operatorOf(tx, tenant), { name, role })),
-    );
-    console.log(key);
+  .addOption(tenantOption())
+  .action(async (options: { role: Role; name?: string; tenant: string; data: string }) =>
+    console.log(await (await accessIn(options)).createKey(options.tenant, options.role, options.name)),
+  );
+
+keysCommand
+  .command('list')
+  .description('Print the id, tenant, role, first characters and name of each key in force')
+  .action(async (options: { data: string }) => printRows(await (await accessIn(options)).listKeys()));
+
+keysCommand
+  .command('revoke')
+  .description('Revoke a key, and the keys and invitations made with it')
+  .argument('<key>', 'its id, or the key itself')
+  .action(async (key: string, options: { data: string }) => {
+    const { id, name } = await (await accessIn(options)).revokeKey(key.trim());
+    console.log(`Revoked ${id} (${name}).`);
   });
+
+for (const command of keysCommand.commands) command.addOption(dataOption());
