@@ -23,13 +23,16 @@ import { storedSecret } from './sign-in/secret.ts';
 import type { Site } from './site.ts';
 import { openStorage, type Location } from './storage.ts';
 
-function createSiteApp(site: Site): Hono {
-  const host: Host = {
+function hostOf(site: Site): Host {
+  return {
     kind: 'server',
     authenticate: createAuthenticator(site),
     members: (tenantId) => membersOf(site.backend, tenantId).select(['id', 'name', 'role']).execute(),
     routes: [...keyRoutes, ...memberRoutes(site), ...webhookRoutes(site), ...deliveryRoutes],
   };
+}
+
+function createSiteApp(site: Site, host: Host): Hono {
   return createApp(site.backend, host, new Hono().use(observe(site)))
     .route('/auth', signInRoutes(site, host))
     .route('/', operationRoutes(site))
@@ -55,7 +58,9 @@ export async function startServer(address: Address, location: Location, settings
       url: settings.PUBLIC_URL ?? url,
       metrics: createMetrics(backend),
     };
-    server.on('request', getRequestListener(createSiteApp(site).fetch));
+    const host = hostOf(site);
+    const app = createSiteApp(site, host);
+    server.on('request', getRequestListener(app.fetch));
     const dispatching = dispatch(site);
     const stopHousekeeping = startHousekeeping(backend);
     log.info({ url, store: backend.dialect }, 'started');
