@@ -12,8 +12,10 @@ import { grantRoutes } from './grants/routes.ts';
 import { checked, parseBody, readText } from './http/input.ts';
 import { jsonResponse, problemResponse, refusalOf } from './http/respond.ts';
 import { refuseAccess, type Host, type Route } from './http/route.ts';
+import { insightRoutes } from './insights/routes.ts';
 import { policyRoutes } from './policies/routes.ts';
 import { refuse, Refused, unlessRefused } from './refused.ts';
+import { runHistoryRoutes } from './runs/history-routes.ts';
 import { runRoutes } from './runs/routes.ts';
 import { tenantRoutes } from './tenants/routes.ts';
 import { toolRoutes } from './tools/routes.ts';
@@ -21,12 +23,14 @@ import { toolRoutes } from './tools/routes.ts';
 const ROUTES = [
   ...approvalRoutes,
   ...runRoutes,
+  ...runHistoryRoutes,
   ...eventRoutes,
   ...toolRoutes,
   ...agentRoutes,
   ...policyRoutes,
   ...grantRoutes,
   ...auditRoutes,
+  ...insightRoutes,
   ...tenantRoutes,
 ];
 

@@ -31,6 +31,8 @@ export interface Backend {
   now(): number;
   /** Meets the deadlines that have passed, so that a read shows nothing overdue as pending. */
   settle(): Promise<void>;
+  /** Lets the requests that have arrived have their turn, between the steps of a long read. */
+  breathe(): Promise<void>;
   /** Reports a fault, and returns words for a 503 if it is an outage of the storage. */
   report(error: unknown): string | undefined;
   /** Ends streams and waits, stops the timer and lets queued writes finish. The host closes its database. */
@@ -97,6 +99,7 @@ export async function startBackend(options: BackendOptions): Promise<Backend> {
     async settle() {
       if (dueAt !== null && dueAt <= now()) await sweepNow();
     },
+    breathe: async () => database.gather?.(),
     report(error) {
       onError(error);
       return database.describeOutage?.(error);

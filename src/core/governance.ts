@@ -3,7 +3,7 @@ import { toolUse, type Agent, type HitlConfig } from './agent.ts';
 import { gate, GATE_SOURCES, type GateInput, type GateSource } from './gate.ts';
 import { policyInputSchema, type Policy } from './policy.ts';
 import { RISKS } from './risk.ts';
-import { BUILT_IN_TOOLS, type Tool } from './tool.ts';
+import { builtInTool, type Tool } from './tool.ts';
 
 /** Everything that the gate reads, for one tenant. */
 export interface Governance {
@@ -39,7 +39,7 @@ export type GateAnswer = z.infer<typeof gateAnswerSchema>;
 
 export function gateInput({ tools, agents, policies }: Governance, agentId: string, name: string): GateInput {
   const { toolType, config } = toolUse(agents.get(agentId), name);
-  const tool = BUILT_IN_TOOLS.get(name) ?? BUILT_IN_TOOLS.get(toolType) ?? tools.get(toolType);
+  const tool = builtInTool(name, toolType) ?? tools.get(toolType);
   return { agentId, name, tool, config, policies };
 }
 

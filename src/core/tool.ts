@@ -41,6 +41,11 @@ export const BUILT_IN_TOOLS = new Map([
   builtIn(HUMAN_TASK, 'Human task'),
 ]);
 
+/** A config cannot alias a built-in tool's name away. */
+export function builtInTool(name: string, toolType: string): Tool | undefined {
+  return BUILT_IN_TOOLS.get(name) ?? BUILT_IN_TOOLS.get(toolType);
+}
+
 /** The ways in which `after` guards less than `before`. Each one needs an admin. */
 export function loosenings(before: Tool, after: Tool): string[] {
   const lowers = <T>(scale: readonly T[], from: T, to: T) => stricter(scale, from, to) !== to;

@@ -7,6 +7,7 @@ import { readText } from '../http/input.ts';
 import { route } from '../http/route.ts';
 import { found } from '../refused.ts';
 import { configReportSchema } from './config-report.ts';
+import { gateMatrix, matrixQuery, matrixSchema } from './matrix.ts';
 
 export const agentRoutes = [
   route({
@@ -17,6 +18,7 @@ export const agentRoutes = [
     query: z.object({
       dry_run: z.stringbool().default(false).describe('Only check, and say what would change'),
     }),
+    textBody: ['application/yaml', 'application/json'],
     response: configReportSchema,
     async handle({ backend, principal, query, context }) {
       const { applyConfig } = await import('./apply-config.ts');
@@ -33,6 +35,16 @@ export const agentRoutes = [
     response: pageOf(agentSchema),
     handle: ({ backend, principal, query }) =>
       pageOfDocuments(backend.db, 'agents', principal.tenant_id, query),
+  }),
+
+  route({
+    method: 'get',
+    path: '/v1/gates',
+    summary: 'Ask the gate about each tool, for each agent',
+    access: 'viewer',
+    query: matrixQuery,
+    response: matrixSchema,
+    handle: ({ backend, principal, query }) => gateMatrix(backend, principal.tenant_id, query),
   }),
 
   route({

@@ -7,6 +7,7 @@ import { actorOf, approvalEvent, resolve, type Transition } from '#core/transiti
 import { chunksOf } from '../db/chunks.ts';
 import { readDoc } from '../db/documents.ts';
 import type { GrantRow } from '../db/tables.ts';
+import { tally } from '../db/tallies.ts';
 import { emit, type Transaction } from '../db/transaction.ts';
 import { grantRow } from '../grants/grants.ts';
 import { newId } from '../ids.ts';
@@ -84,6 +85,12 @@ export class Ledger {
       this.#emit(run, events, at);
     }
     this.#move(run, endRun(run.state, ending, by, at), at);
+    tally(
+      this.#tx,
+      'run_totals',
+      { tenant_id: run.tenantId, agent_id: run.state.agent_id },
+      { [ending.status]: 1 },
+    );
   }
 
   async save(): Promise<void> {

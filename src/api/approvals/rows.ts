@@ -41,6 +41,7 @@ export function approvalRow(
     id: approval.id,
     run_id: approval.run_id,
     tool_call_id: approval.tool_call_id,
+    created_at: Date.parse(approval.created_at),
     ends_at: Date.parse(approval.resolved_at ?? approval.expires_at),
     revision: approval.revision,
     due_at: nextDeadline(approval),

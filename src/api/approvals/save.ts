@@ -1,6 +1,8 @@
 import type { ApprovalState } from '#core/approval.ts';
+import { tally } from '../db/tallies.ts';
 import { upsert } from '../db/upsert.ts';
 import { earliest, type Transaction } from '../db/transaction.ts';
+import { tallyApproval } from '../insights/tally.ts';
 import { approvalRow, facetsOf, type FixedColumns } from './rows.ts';
 
 export interface Revised {
@@ -24,11 +26,13 @@ const upsertApprovals = upsert('approvals', 'seq', [
 ]);
 
 /** The one way an approval is written, which keeps the totals and the deadline timer true. */
-export async function saveApprovals({ db, deferred }: Transaction, revised: Revised[]): Promise<void> {
+export async function saveApprovals(tx: Transaction, revised: Revised[]): Promise<void> {
+  const { db, deferred } = tx;
   const rows = revised.map(({ fixed, stored, approval }) => {
     const row = approvalRow(fixed, approval);
-    if (stored) deferred.totals.push([facetsOf(fixed.tenant_id, stored), -1]);
-    deferred.totals.push([facetsOf(fixed.tenant_id, approval), 1]);
+    if (stored) tally(tx, 'approval_totals', facetsOf(fixed.tenant_id, stored), { count: -1 });
+    tally(tx, 'approval_totals', facetsOf(fixed.tenant_id, approval), { count: 1 });
+    if (approval.status !== stored?.status) tallyApproval(tx, row, approval);
     deferred.dueAt = earliest(deferred.dueAt, row.due_at);
     return row;
   });

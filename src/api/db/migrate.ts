@@ -2,12 +2,14 @@ import { sql } from 'kysely';
 import { DEFAULT_MIGRATION_TABLE, Migrator } from 'kysely/migration';
 import type { Database, Dialect } from './database.ts';
 import { approvalsAndRuns } from './migrations/001-approvals-and-runs.ts';
+import { tallies } from './migrations/002-tallies.ts';
 
 /** Each gives its statements for a store. Once released, a migration never changes. */
 export type Migrations = Record<string, (dialect: Dialect) => string[]>;
 
 const MIGRATIONS: Migrations = {
   '001-approvals-and-runs': approvalsAndRuns,
+  '002-tallies': tallies,
 };
 
 /** A host migrates its own tables with its own list and `table`. */

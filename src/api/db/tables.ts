@@ -2,6 +2,7 @@ import type { Kysely } from 'kysely';
 import type { ApprovalStatus } from '#core/approval.ts';
 import type { GateSource } from '#core/gate.ts';
 import type { RunStatus } from '#core/run.ts';
+import type { Counts } from './tallies.ts';
 
 // Times are epoch milliseconds, and flags 0 or 1. A `doc` is JSON text: the record itself, of which the
 // other columns are copies to search by.
@@ -75,6 +76,7 @@ export interface ApprovalRow extends Facets {
   id: string;
   run_id: string;
   tool_call_id: string;
+  created_at: number;
   /** When it expires while it is open, and when it ended after that. */
   ends_at: number;
   revision: number;
@@ -120,6 +122,17 @@ export interface DocumentRow {
   doc: string;
 }
 
+/** Events that the audit's filters cannot tell apart, and their number up to the end of `block`. */
+export interface EventKindRow {
+  tenant_id: string;
+  action: string;
+  principal: string;
+  /** Empty for none. */
+  tool: string;
+  block: number;
+  total: number;
+}
+
 export interface Tables {
   tenants: TenantRow;
   tools: DocumentRow;
@@ -134,6 +147,14 @@ export interface Tables {
   approval_totals: Facets & { count: number };
   grants: GrantRow;
   events: EventRow;
+  event_kinds: EventKindRow & { principal_name: string };
+  event_kind_blocks: EventKindRow;
+  event_blocks: { tenant_id: string; block: number; first_at: number; last_at: number };
+  run_totals: { tenant_id: string; agent_id: string } & Counts<'run_totals'>;
+  // Days and hours count from the epoch.
+  call_days: { tenant_id: string; day: number; agent_id: string; tool: string } & Counts<'call_days'>;
+  edit_days: { tenant_id: string; day: number; tool: string; path: string } & Counts<'edit_days'>;
+  queue_hours: { tenant_id: string; hour: number } & Counts<'queue_hours'>;
 }
 
 export type Db = Kysely<Tables>;

@@ -1,6 +1,7 @@
 import type { NewEvent } from '#core/event.ts';
 import type { Dialect } from './database.ts';
-import type { Db, Facets } from './tables.ts';
+import type { Db } from './tables.ts';
+import type { Tally } from './tallies.ts';
 
 export interface DatedEvent extends NewEvent {
   tenantId: string;
@@ -10,7 +11,7 @@ export interface DatedEvent extends NewEvent {
 /** What is gathered from all the jobs of a commit and written once, at its end. */
 export interface Deferred {
   events: DatedEvent[];
-  totals: [Facets, delta: number][];
+  tallies: Tally[];
   dueAt: number | null;
 }
 

@@ -51,7 +51,7 @@ export function createWriteQueue(database: Database, steps: Steps): Write {
           db: db.withPlugin(writes),
           dialect: database.dialect,
           now: steps.now(),
-          deferred: { events: [], totals: [], dueAt: null },
+          deferred: { events: [], tallies: [], dueAt: null },
         };
         await steps.open(tx);
         for (current of group) answers.push(await attempt(current, tx, writes));

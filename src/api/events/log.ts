@@ -1,6 +1,7 @@
 import type { LoggedEvent } from '#core/event.ts';
 import { sha256Hex } from '#core/hash.ts';
 import { isoTime } from '#core/time.ts';
+import { indexFullBlocks } from '../audit/blocks.ts';
 import { chunksOf } from '../db/chunks.ts';
 import { readDoc } from '../db/documents.ts';
 import type { Db, EventRow } from '../db/tables.ts';
@@ -57,6 +58,7 @@ export async function appendEvents(db: Db, events: DatedEvent[]): Promise<void> 
     );
     for (const chunk of chunksOf(rows)) await db.insertInto('events').values(chunk).execute();
     await db.updateTable('tenants').set({ event_seq, event_hash }).where('id', '=', tenantId).execute();
+    await indexFullBlocks(db, tenantId, event_seq - rows.length, event_seq);
   }
 }
 

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { pageOf, pageQuery } from '#core/fields.ts';
 import { grantSchema } from '#core/grant.ts';
 import { atLeast } from '#core/roles.ts';
@@ -11,15 +12,16 @@ export const grantRoutes = [
   route({
     method: 'get',
     path: '/v1/grants',
-    summary: 'List the grants that have not been revoked, newest first',
+    summary: 'List grants, newest first. By default, all that have not been revoked',
     access: 'viewer',
-    query: pageQuery,
+    query: pageQuery.extend({ only: z.enum(['standing', 'revoked']).optional() }),
     response: pageOf(grantSchema),
-    async handle({ backend, principal, query: { limit, cursor } }) {
+    async handle({ backend, principal, query: { limit, cursor, only } }) {
       const grants = backend.db
         .selectFrom('grants')
         .where('tenant_id', '=', principal.tenant_id)
-        .where('revoked_at', 'is', null);
+        .where('revoked_at', only === 'revoked' ? 'is not' : 'is', null)
+        .$if(only === 'standing', (query) => query.where('session_id', 'is', null));
       const rest = cursor ? grants.where('id', '<', cursor) : grants;
       const rows = await rest
         .selectAll()

@@ -26,6 +26,7 @@ function operationOf({
   access,
   query,
   body,
+  textBody,
   response,
   status,
 }: Route): ZodOpenApiOperationObject {
@@ -35,7 +36,9 @@ function operationOf({
     description: describeAccess(access),
     tags: path.split('/').slice(2, 3),
     requestParams: { path: z.object(Object.fromEntries(params)), ...(query && { query }) },
-    requestBody: body && { content: { 'application/json': { schema: body } } },
+    requestBody: body
+      ? { content: { 'application/json': { schema: body } } }
+      : textBody && { content: Object.fromEntries(textBody.map((type) => [type, {}])) },
     responses: {
       [status ?? 200]: {
         description: 'Success',

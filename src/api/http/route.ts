@@ -45,6 +45,8 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   query?: z.ZodType<Query> & z.ZodObject;
   /** JSON, checked against this. Without it, the handler may read the body itself with `readText`. */
   body?: z.ZodType<Body>;
+  /** The media types of a body that the handler reads itself. */
+  textBody?: string[];
   /** The schema of a JSON answer, or the media type of a `Response` that the handler makes. */
   response: z.ZodType<Answer> | string;
   status?: 201;

@@ -4,6 +4,7 @@ import { pageOfDocuments } from '../db/documents.ts';
 import { checked } from '../http/input.ts';
 import { route } from '../http/route.ts';
 import { newId } from '../ids.ts';
+import { coverageOf, coverageSchema, previewPolicy, previewRequestSchema, previewSchema } from './preview.ts';
 import { deletePolicy, getPolicy, savePolicy } from './policies.ts';
 
 export const policyRoutes = [
@@ -17,6 +18,30 @@ export const policyRoutes = [
     status: 201,
     handle: ({ backend, principal, body }) =>
       backend.write((tx) => savePolicy(tx, principal, { id: newId('pol'), ...body })),
+  }),
+
+  route({
+    method: 'post',
+    path: '/v1/policies/preview',
+    summary: 'See which tools a policy would match, and replay it over recent calls. Nothing is saved',
+    access: 'viewer',
+    body: previewRequestSchema,
+    response: previewSchema,
+    handle: (call) => previewPolicy(call, call.body),
+  }),
+
+  route({
+    method: 'get',
+    path: '/v1/policy-coverage',
+    summary: 'List the policies, each with the tools that it matches and its warnings',
+    access: 'viewer',
+    query: pageQuery,
+    response: pageOf(policySchema.extend(coverageSchema.shape)),
+    async handle(call) {
+      const page = await pageOfDocuments(call.backend.db, 'policies', call.principal.tenant_id, call.query);
+      const cover = await coverageOf(call);
+      return { ...page, items: page.items.map((policy) => ({ ...policy, ...cover(policy) })) };
+    },
   }),
 
   route({

@@ -4,7 +4,7 @@ import { gate, type Pause } from '#core/gate.ts';
 import type { JsonObject } from '#core/json/value.ts';
 import type { Policy } from '#core/policy.ts';
 import type { CallInput, RunState } from '#core/run.ts';
-import { BUILT_IN_TOOLS, type Tool } from '#core/tool.ts';
+import { builtInTool, type Tool } from '#core/tool.ts';
 import { HUMAN_TASK } from '#core/workflow.ts';
 import { allDocuments, getDocument } from '../db/documents.ts';
 import type { Db } from '../db/tables.ts';
@@ -53,8 +53,7 @@ export async function gateTurn(db: Db, tenantId: string, run: RunState, calls: C
   for (const call of calls) {
     const { toolType, config } = toolUse(agent, call.tool);
     const tool =
-      BUILT_IN_TOOLS.get(call.tool) ??
-      BUILT_IN_TOOLS.get(toolType) ??
+      builtInTool(call.tool, toolType) ??
       (await cached(`tool ${toolType}`, () => getDocument(db, 'tools', tenantId, toolType)));
     gated.push({
       call,

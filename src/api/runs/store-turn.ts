@@ -11,6 +11,7 @@ import type { CallRow, Tables } from '../db/tables.ts';
 import { emit, type Transaction } from '../db/transaction.ts';
 import { recordGrantUse } from '../grants/grants.ts';
 import { newId } from '../ids.ts';
+import { tallyCall } from '../insights/tally.ts';
 import type { Gated, GatedInput } from './governance.ts';
 import { saveRuns } from './rows.ts';
 
@@ -95,6 +96,7 @@ export async function storeTurn(
   });
 
   await tx.db.insertInto('calls').values(rows).execute();
+  for (const row of rows) tallyCall(tx, row);
   for (const { grant_id, run_id, tool, tool_call_id } of rows) {
     if (grant_id) await recordGrantUse(tx, principal, { grant_id, run_id, tool, tool_call_id });
   }

@@ -47,6 +47,7 @@ export function approvalsAndRuns(dialect: Dialect): string[] {
       error_code text,
       created_at bigint not null,
       ended_at bigint) ${clustered}`,
+    `create index runs_by_status on runs (tenant_id, status, created_at, id, agent_id)`,
     `create unique index runs_one_pause_per_session on runs (tenant_id, session_id) where status = 'waiting_approval'`,
 
     `create table checkpoints (
@@ -82,6 +83,7 @@ export function approvalsAndRuns(dialect: Dialect): string[] {
       ${FACETS},
       run_id text not null,
       tool_call_id text not null,
+      created_at bigint not null,
       ends_at bigint not null,
       revision integer not null,
       due_at bigint,
@@ -93,7 +95,7 @@ export function approvalsAndRuns(dialect: Dialect): string[] {
     `create index approvals_by_risk on approvals (tenant_id, open, risk_order, ends_at, seq, ${VIEW_COLUMNS})`,
     `create index approvals_by_tool on approvals (tenant_id, open, tool, ends_at, seq)`,
     `create index approvals_by_agent on approvals (tenant_id, open, agent_id, ends_at, seq)`,
-    `create index approvals_by_status on approvals (tenant_id, status, seq)`,
+    `create index approvals_by_status on approvals (tenant_id, status, seq, created_at)`,
     `create index approvals_by_age on approvals (tenant_id, seq)`,
     `create index approvals_by_run on approvals (run_id, seq)`,
     `create index approvals_by_fingerprint on approvals (fingerprint, seq)`,
@@ -128,6 +130,9 @@ export function approvalsAndRuns(dialect: Dialect): string[] {
       last_used_at bigint,
       doc text not null)`,
     `create index grants_by_holder on grants (tenant_id, agent_id, session_id, tool)`,
+    `create index grants_standing on grants (tenant_id, id) where session_id is null and revoked_at is null`,
+    `create index grants_by_age on grants (tenant_id, id) where revoked_at is null`,
+    `create index grants_revoked on grants (tenant_id, id) where revoked_at is not null`,
 
     `create table events (
       tenant_id text not null,
