@@ -7,10 +7,10 @@ import { actorOf, approvalEvent, resolve, type Transition } from '#core/transiti
 import { chunksOf } from '../db/chunks.ts';
 import { readDoc } from '../db/documents.ts';
 import type { GrantRow } from '../db/tables.ts';
-import { tally } from '../db/tallies.ts';
 import { emit, type Transaction } from '../db/transaction.ts';
 import { grantRow } from '../grants/grants.ts';
 import { newId } from '../ids.ts';
+import { tallyRun } from '../insights/tally.ts';
 import { saveRuns, toRunState, type TenantRun } from '../runs/rows.ts';
 import { approvalsWithPayload } from './rows.ts';
 import { saveApprovals, type Revised } from './save.ts';
@@ -85,12 +85,7 @@ export class Ledger {
       this.#emit(run, events, at);
     }
     this.#move(run, endRun(run.state, ending, by, at), at);
-    tally(
-      this.#tx,
-      'run_totals',
-      { tenant_id: run.tenantId, agent_id: run.state.agent_id },
-      { [ending.status]: 1 },
-    );
+    tallyRun(this.#tx, run.tenantId, run.state, ending.status);
   }
 
   async save(): Promise<void> {

@@ -1,8 +1,9 @@
 import type { ApprovalState } from '#core/approval.ts';
 import { LIMITS } from '#core/limits.ts';
+import type { RunState } from '#core/run.ts';
 import { DAY, HOUR, MINUTE } from '#core/time.ts';
 import type { ApprovalRow, CallRow } from '../db/tables.ts';
-import { tally } from '../db/tallies.ts';
+import { tally, type Counts } from '../db/tallies.ts';
 import type { Transaction } from '../db/transaction.ts';
 
 /** The upper bounds of the bands that waits are counted in. One more band takes the rest. */
@@ -13,6 +14,15 @@ export const hourOf = (at: number) => Math.floor(at / HOUR);
 
 /** The first of the last `days` days, in UTC and counting today. */
 export const firstDay = (now: number, days: number) => dayOf(now) - days + 1;
+
+export function tallyRun(
+  tx: Transaction,
+  tenant_id: string,
+  { agent_id }: RunState,
+  step: keyof Counts<'run_totals'>,
+): void {
+  tally(tx, 'run_totals', { tenant_id, agent_id }, { [step]: 1 });
+}
 
 export function tallyCall(tx: Transaction, call: CallRow): void {
   const { tenant_id, agent_id, tool } = call;

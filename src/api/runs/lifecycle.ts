@@ -5,9 +5,9 @@ import { refuseEnded, type Ending } from '#core/run-flow.ts';
 import type { RunInput, RunState } from '#core/run.ts';
 import { isoTime } from '#core/time.ts';
 import { Ledger } from '../approvals/ledger.ts';
-import { tally } from '../db/tallies.ts';
 import type { Transaction } from '../db/transaction.ts';
 import { newId } from '../ids.ts';
+import { tallyRun } from '../insights/tally.ts';
 import { refuse, unlessRefused } from '../refused.ts';
 import { getRunState, saveRuns } from './rows.ts';
 
@@ -53,7 +53,7 @@ export async function startRun(tx: Transaction, tenantId: string, input: RunInpu
   if (input.session_id) await requireNoPause(tx, tenantId, input.session_id);
   const state = newRun(newId('run'), input, tx.now);
   await saveRuns(tx.db, [{ tenantId, state }]);
-  tally(tx, 'run_totals', { tenant_id: tenantId, agent_id }, { started: 1 });
+  tallyRun(tx, tenantId, state, 'started');
   return state;
 }
 

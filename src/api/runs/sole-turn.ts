@@ -4,6 +4,7 @@ import type { Run, RunState, SoleTurn } from '#core/run.ts';
 import type { Backend } from '../backend.ts';
 import { readDoc } from '../db/documents.ts';
 import type { Transaction } from '../db/transaction.ts';
+import { tallyRun } from '../insights/tally.ts';
 import { refuse } from '../refused.ts';
 import { newRun } from './lifecycle.ts';
 import { getRunState, toRunState } from './rows.ts';
@@ -40,6 +41,8 @@ export function submitSoleTurn(backend: Backend, principal: Principal, turn: Sol
     const state: RunState = planned.some(({ pause }) => pause)
       ? run
       : { ...run, status: 'completed', ended_at: run.created_at };
+    tallyRun(tx, tenantId, state, 'started');
+    if (state.status === 'completed') tallyRun(tx, tenantId, state, 'completed');
     return viewRun(tx.db, await storeTurn(tx, principal, { ...gated, run: state }, planned, turn.checkpoint));
   });
 }
