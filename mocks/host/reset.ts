@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Backend } from '#api/backend.ts';
-import type { Transaction } from '#api/db/transaction.ts';
+import type { Deferred, Transaction } from '#api/db/transaction.ts';
 import { newId } from '#api/ids.ts';
 import { createTenant } from '#api/tenants/tenants.ts';
 import { DEMO_TENANT } from './personas.ts';
@@ -27,5 +27,5 @@ async function emptyTables({ db, deferred }: Transaction): Promise<void> {
       and name not like 'sqlite%' and name not like '%migration%'`.execute(db);
   for (const { name } of rows) await sql`delete from ${sql.table(name)}`.execute(db);
   // What this commit had gathered belongs to the old tenant.
-  Object.assign(deferred, { events: [], totals: [], dueAt: null });
+  Object.assign(deferred, { events: [], tallies: [], dueAt: null } satisfies Deferred);
 }

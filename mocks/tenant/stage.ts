@@ -51,7 +51,8 @@ export function createStage(backend: Backend, present: Transaction): Stage {
     wait: (minutes) => moveTo(tx.now + minutes * MINUTE),
     async flush() {
       await writeDeferred(tx);
-      Object.assign(tx.deferred, { events: [], totals: [] });
+      tx.deferred.events = [];
+      tx.deferred.tallies = [];
     },
   };
 }
