@@ -76,6 +76,7 @@ export function createApp(backend: Backend, host: Host, app = new Hono()): Hono 
         params: checked(paramsSchema, context.req.param()),
         query: querySchema && checked(querySchema, context.req.query()),
         body: route.body && checked(route.body, parseBody(text)),
+        text,
         stillEntitled,
       });
       return answer instanceof Response ? answer : jsonResponse(answer, route.status ?? 200, backend.now());

@@ -3,7 +3,6 @@ import { agentSchema } from '#core/agent.ts';
 import { pageOf, pageQuery } from '#core/fields.ts';
 import { deleteDocument, getDocument, pageOfDocuments } from '../db/documents.ts';
 import { emit } from '../db/transaction.ts';
-import { readText } from '../http/input.ts';
 import { route } from '../http/route.ts';
 import { found } from '../refused.ts';
 import { configReportSchema } from './config-report.ts';
@@ -20,9 +19,9 @@ export const agentRoutes = [
     }),
     textBody: ['application/yaml', 'application/json'],
     response: configReportSchema,
-    async handle({ backend, principal, query, context }) {
+    async handle({ backend, principal, query, text }) {
       const { applyConfig } = await import('./apply-config.ts');
-      return applyConfig(backend, principal, await readText(context), query.dry_run);
+      return applyConfig(backend, principal, text, query.dry_run);
     },
   }),
 

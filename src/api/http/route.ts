@@ -32,6 +32,8 @@ export interface Call<Path extends string = string, Query = unknown, Body = unkn
   params: ParamsOf<Path>;
   query: Query;
   body: Body;
+  /** The body as it was sent. */
+  text: string;
   context: Context;
   /** For an answer that takes a while: whether the caller would still be let in. */
   stillEntitled: () => Promise<boolean>;
@@ -43,7 +45,7 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   summary: string;
   access: Access;
   query?: z.ZodType<Query> & z.ZodObject;
-  /** JSON, checked against this. Without it, the handler may read the body itself with `readText`. */
+  /** JSON, checked against this. Without it, the handler may read `text` itself. */
   body?: z.ZodType<Body>;
   /** The media types of a body that the handler reads itself. */
   textBody?: string[];
