@@ -3,6 +3,7 @@ import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { msw } from 'msw/vite';
 import { defineConfig, type Plugin } from 'vite';
+import { precompress } from './scripts/precompress.ts';
 
 /** Makes the page the demo: the same console, started by the embedded backend's entry. */
 const demoPage: Plugin = {
@@ -19,7 +20,7 @@ const demoPage: Plugin = {
 export default defineConfig(({ mode }) => {
   const served = mode === 'console';
   return {
-    plugins: [react(), tailwindcss(), !served && [demoPage, msw({ mode: 'worker-only' })]],
+    plugins: [react(), tailwindcss(), served ? precompress : [demoPage, msw({ mode: 'worker-only' })]],
     worker: { format: 'es' },
     build: { target: 'esnext', outDir: served ? 'dist/console' : 'dist/demo', manifest: served },
     optimizeDeps: {

@@ -5,6 +5,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { nodeIsNewEnough, nodeNeeded } from '../bin/node-version.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const options = { cwd: root, stdio: 'inherit', shell: process.platform === 'win32' };
@@ -18,11 +19,6 @@ function fail(message) {
 
 function putFirstOnPath(folder) {
   process.env.PATH = folder + delimiter + process.env.PATH;
-}
-
-function nodeIsNewEnough() {
-  const [major, minor] = process.versions.node.split('.').map(Number);
-  return major >= 24 || (major === 22 && minor >= 22);
 }
 
 function usePrivateNode() {
@@ -41,9 +37,7 @@ function usePrivateNode() {
     return succeeds(source.command, source.args) && works(source);
   };
 
-  console.error(
-    `Countersign needs Node 22.22 or 24, and this is ${process.version}. Using a private Node 24 in .cache/.`,
-  );
+  console.error(`${nodeNeeded} Using a private Node 24 in .cache/.`);
   const source = sources.find(works) ?? sources.find(install);
   if (!source) fail('Node 24 could not be installed. Install it from https://nodejs.org and try again.');
   putFirstOnPath(join(prefix, source.bin));
@@ -65,7 +59,7 @@ function installDependencies() {
   writeFileSync(stamp, lock);
 }
 
-if (!nodeIsNewEnough()) usePrivateNode();
+if (!nodeIsNewEnough) usePrivateNode();
 installDependencies();
 putFirstOnPath(join(root, 'node_modules', '.bin'));
 

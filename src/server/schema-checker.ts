@@ -1,10 +1,14 @@
+import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { queueChecks } from '#core/schema/check-queue.ts';
 import type { CheckArguments } from '#core/schema/verdict.ts';
 
+/** TypeScript in a checkout, and JavaScript in the package. */
+const WORKER = new URL(`schema-worker${extname(import.meta.url)}`, import.meta.url);
+
 export function nodeSchemaChecker(): CheckArguments {
   return queueChecks((onReply, onCrash) => {
-    const worker = new Worker(new URL('./schema-worker.ts', import.meta.url), {
+    const worker = new Worker(WORKER, {
       // Some of the process's own flags, such as `--input-type`, would stop a worker from starting.
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: 512 },
