@@ -2,7 +2,10 @@
 import { backendReady } from './page/backend.ts';
 
 const intercepting = import('./page/intercept.ts').then(({ intercept }) => intercept());
-void Promise.all([intercepting, backendReady]).then(() => {
+const ready = Promise.all([intercepting, backendReady]).then(() => {
   // Scripts and tests wait for this before they call the API.
   document.documentElement.dataset.backend = 'ready';
 });
+
+const { startConsole } = await import('#console/app/start.tsx');
+startConsole({ ready });

@@ -6,3 +6,6 @@ export const DAY = 24 * HOUR;
 export function isoTime(epochMs: number): string {
   return new Date(epochMs).toISOString();
 }
+
+/** Lets the console count down by the backend's clock and not the device's. */
+export const SERVER_TIME_HEADER = 'X-Server-Time';

@@ -1,9 +1,7 @@
 import { problemOf, Refusal } from '#core/refusal.ts';
+import { SERVER_TIME_HEADER } from '#core/time.ts';
 import type { Backend } from '../backend.ts';
 import { Refused } from '../refused.ts';
-
-/** Lets the console count down by the backend's clock and not the device's. */
-export const SERVER_TIME_HEADER = 'X-Server-Time';
 
 export function jsonResponse(
   value: unknown,

@@ -1,0 +1,16 @@
+import { queryOptions, useQuery } from '@tanstack/react-query';
+import type { Me } from '#api/tenants/routes.ts';
+import { get } from './http.ts';
+
+export const meQuery = queryOptions({
+  queryKey: ['me'],
+  queryFn: () => get<Me>('/v1/me'),
+  staleTime: Infinity,
+  structuralSharing: true,
+  meta: { liveOn: ({ action }) => action.startsWith('member.') || action.startsWith('settings.') },
+});
+
+/** Known by the time that a screen of the registry renders. The inbox does not wait for it. */
+export function useMe(): Me | undefined {
+  return useQuery(meQuery).data;
+}

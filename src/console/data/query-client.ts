@@ -1,0 +1,25 @@
+import { QueryClient } from '@tanstack/react-query';
+import type { LoggedEvent } from '#core/event.ts';
+
+declare module '@tanstack/react-query' {
+  interface Register {
+    /** `liveOn` picks the events after which a query is fetched again. Without it, every event does. */
+    queryMeta: { liveOn?: (event: LoggedEvent) => boolean };
+  }
+}
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: {
+      // Sharing would rebuild exact numbers as plain objects.
+      structuralSharing: false,
+      // The event stream says when something is stale, and when the backend is back.
+      refetchOnWindowFocus: false,
+      refetchOnReconnect: false,
+      retry: false,
+      networkMode: 'always',
+    },
+    // A change must fail where it is seen, and not be sent by itself later.
+    mutations: { networkMode: 'always' },
+  },
+});
