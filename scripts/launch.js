@@ -21,7 +21,7 @@ function putFirstOnPath(folder) {
   process.env.PATH = folder + delimiter + process.env.PATH;
 }
 
-function usePrivateNode() {
+function switchToPrivateNode() {
   const prefix = join(root, '.cache', 'node-24');
   const sources = [
     {
@@ -59,7 +59,7 @@ function installDependencies() {
   writeFileSync(stamp, lock);
 }
 
-if (!nodeIsNewEnough) usePrivateNode();
+if (!nodeIsNewEnough) switchToPrivateNode();
 installDependencies();
 putFirstOnPath(join(root, 'node_modules', '.bin'));
 
