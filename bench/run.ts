@@ -2,6 +2,7 @@ import { TABLE_HEAD, tableRow, type Report } from './report.ts';
 
 const SUITES: Record<string, () => Promise<{ run(report: Report): Promise<void> }>> = {
   arguments: () => import('./arguments.ts'),
+  governance: () => import('./governance.ts'),
 };
 
 const asked = process.argv.slice(2);
