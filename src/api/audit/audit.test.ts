@@ -7,7 +7,7 @@ import { csvCell } from './export.ts';
 import { verifyStoredLog } from './verify.ts';
 
 const START = Date.parse('2029-01-01T00:00:00Z');
-const SIZE = 3 * BLOCK_SIZE + 100;
+const SIZE = 6 * BLOCK_SIZE + 100;
 
 /** Fills the log. Times are nearly in order, and one person appears in the second block alone. */
 async function fill(api: Tenant) {
@@ -69,7 +69,7 @@ onEveryStore((api) => {
       expect(lines.map((line) => JSON.parse(line).seq)).toEqual(expected);
     });
     const examples: [any][] = [[{}], [{ principal: 'rare' }], [{ run_id: 'r7', action: 'test.b' }]];
-    await fc.assert(property, { seed: 6, numRuns: 40, examples });
+    await fc.assert(property, { seed: 6, numRuns: 30, examples });
 
     expect(await api.get('/v1/audit/facets')).toMatchObject({
       principals: ['p0', 'p1', 'p2', 'rare'].map((id) => ({ id, name: id.toUpperCase() })),

@@ -3,8 +3,8 @@ import type { Db } from '../db/tables.ts';
 
 /**
  * The log has no index on person, tool, action or time, which every commit would pay for. Instead each
- * block of it is summed up once, when it is full. A search reads the sums, and scans only a block or two.
- * Stored sums depend on this size.
+ * block of it is indexed once, when it is full. A search reads that, and scans only a block or two.
+ * Stored indexes depend on this size.
  */
 export const BLOCK_SIZE = 1024;
 
@@ -12,7 +12,7 @@ export const BLOCK_SIZE = 1024;
 export const blocksUpTo = (seq: number) => Math.floor(seq / BLOCK_SIZE);
 export const endOf = (block: number) => block * BLOCK_SIZE;
 
-/** Sums up the blocks that filled as the log grew from `before` to `after` events. */
+/** Indexes the blocks that filled as the log grew from `before` to `after` events. */
 export async function indexFullBlocks(
   db: Db,
   tenantId: string,
@@ -34,8 +34,10 @@ export async function indexFullBlocks(
       db,
     );
     await sql`
-      insert into event_kind_blocks (tenant_id, action, principal, tool, block, total)
-      select tenant_id, action, principal, tool, block, total
-      from event_kinds where tenant_id = ${tenantId} and block = ${block}`.execute(db);
+      insert into event_kind_blocks (tenant_id, action, principal, tool, block, total, seqs)
+      select tenant_id, action, principal, tool, block, total, seqs from (
+        select tenant_id, action, principal, coalesce(tool, '') as tool, string_agg(cast(seq as text), ',') as seqs
+        from ${events} group by 1, 2, 3, 4) as listed
+      join event_kinds using (tenant_id, action, principal, tool)`.execute(db);
   }
 }

@@ -1,7 +1,6 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
 import type { Db } from '../db/tables.ts';
-import { eventsOf } from '../events/log.ts';
 import { getTenant } from '../tenants/tenants.ts';
 import { blocksUpTo, endOf } from './blocks.ts';
 
@@ -20,28 +19,29 @@ export type AuditFacets = z.infer<typeof auditFacetsSchema>;
 
 export async function auditFacets(db: Db, tenantId: string): Promise<AuditFacets> {
   const { event_seq, event_hash } = await getTenant(db, tenantId);
-  const columns = ['action', 'principal', 'principal_name'] as const;
-  const summed = db
-    .selectFrom('event_kinds')
-    .select([...columns, 'tool'])
-    .where('tenant_id', '=', tenantId)
-    .orderBy('block');
-  const recent = eventsOf(db, tenantId)
-    .select([...columns, sql<string>`coalesce(tool, '')`.as('tool')])
-    .distinct()
-    .where('seq', '>', endOf(blocksUpTo(event_seq)));
-  const kinds = [...(await summed.execute()), ...(await recent.execute())];
-
-  const valuesOf = (column: 'action' | 'tool') =>
-    [...new Set(kinds.map((kind) => kind[column]))].filter(Boolean).sort().slice(0, MAX_VALUES);
-  const names = new Map(kinds.map((kind) => [kind.principal, kind.principal_name]));
+  // The index has the full blocks, and the rest is read from the log.
+  const known = sql`
+    select action, principal, principal_name, tool, block from event_kinds where tenant_id = ${tenantId}
+    union all
+    select action, principal, principal_name, tool, seq from events
+    where tenant_id = ${tenantId} and seq > ${endOf(blocksUpTo(event_seq))}`;
+  async function valuesOf(column: 'action' | 'tool'): Promise<string[]> {
+    const { rows } = await sql<{ value: string }>`
+      select distinct ${sql.ref(column)} as value from (${known}) as known
+      where ${sql.ref(column)} <> '' order by 1 limit ${MAX_VALUES}`.execute(db);
+    return rows.map(({ value }) => value);
+  }
+  // Of a person's names, the latest counts.
+  const { rows } = await sql<{ principal: string; principal_name: string }>`
+    select principal, principal_name from (${known}) as known group by 1, 2 order by max(block)`.execute(db);
+  const names = new Map(rows.map((row) => [row.principal, row.principal_name]));
   return {
     principals: [...names]
       .map(([id, name]) => ({ id, name }))
       .sort((a, b) => a.name.localeCompare(b.name))
       .slice(0, MAX_VALUES),
-    actions: valuesOf('action'),
-    tools: valuesOf('tool'),
+    actions: await valuesOf('action'),
+    tools: await valuesOf('tool'),
     head: { seq: event_seq, hash: event_hash },
   };
 }

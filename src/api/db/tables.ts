@@ -148,7 +148,8 @@ export interface Tables {
   grants: GrantRow;
   events: EventRow;
   event_kinds: EventKindRow & { principal_name: string };
-  event_kind_blocks: EventKindRow;
+  /** `seqs` lists the block's events of that kind, with commas. */
+  event_kind_blocks: EventKindRow & { seqs: string };
   event_blocks: { tenant_id: string; block: number; first_at: number; last_at: number };
   run_totals: { tenant_id: string; agent_id: string } & Counts<'run_totals'>;
   // Days and hours count from the epoch.

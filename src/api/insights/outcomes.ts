@@ -32,17 +32,6 @@ export async function outcomeInsights(backend: Backend, tenantId: string, days: 
   }
   const tools = by('tool');
 
-  const edits = await backend.db
-    .selectFrom('edit_days')
-    .select(['tool', 'path', ...sumsOf(['edits'])])
-    .where('tenant_id', '=', tenantId)
-    .where('day', '>=', firstDay(backend.now(), days))
-    .groupBy(['tool', 'path'])
-    .having(({ fn }) => fn.sum('edits'), '>=', MIN_EDITS)
-    .orderBy('edits', 'desc')
-    .execute();
-  const approvedOf = new Map(tools.map(({ name, approved, edited }) => [name, approved + edited]));
-
   return {
     by_tool: tools.slice(0, MAX_ROWS),
     by_agent: by('agent_id').slice(0, MAX_ROWS),
@@ -50,9 +39,30 @@ export async function outcomeInsights(backend: Backend, tenantId: string, days: 
       .filter((row) => row.approved >= MIN_UNTOUCHED && row.edited + row.rejected + row.responded === 0)
       .slice(0, MAX_ROWS)
       .map(({ name, approved }) => ({ tool: name, approved })),
-    always_edited: edits
-      .map((row) => ({ ...row, approved: approvedOf.get(row.tool) ?? 0 }))
-      .filter((row) => row.edits >= row.approved * EDITED_SHARE)
-      .slice(0, MAX_ROWS),
+    always_edited: await alwaysEdited(backend, tenantId, days, tools),
   };
+}
+
+async function alwaysEdited(backend: Backend, tenantId: string, days: number, tools: Outcomes[]) {
+  const isHabit = (edits: number, approved: number) => edits >= MIN_EDITS && edits >= approved * EDITED_SHARE;
+  const approvedOf = new Map(
+    tools
+      .filter(({ approved, edited }) => isHabit(edited, approved + edited))
+      .slice(0, MAX_ROWS)
+      .map(({ name, approved, edited }) => [name, approved + edited]),
+  );
+  if (approvedOf.size === 0) return [];
+  const rows = await backend.db
+    .selectFrom('edit_days')
+    .select(['tool', 'path', ...sumsOf(['edits'])])
+    .where('tenant_id', '=', tenantId)
+    .where('day', '>=', firstDay(backend.now(), days))
+    .where('tool', 'in', [...approvedOf.keys()])
+    .groupBy(['tool', 'path'])
+    .orderBy('edits', 'desc')
+    .execute();
+  return rows
+    .map((row) => ({ ...row, approved: approvedOf.get(row.tool) ?? 0 }))
+    .filter(({ edits, approved }) => isHabit(edits, approved))
+    .slice(0, MAX_ROWS);
 }

@@ -35,7 +35,7 @@ export function tallies(dialect: Dialect): string[] {
       primary key (tenant_id, action, principal, tool)) ${clustered}`,
 
     `create table event_kind_blocks (
-      ${kind}, ${counts('block total')},
+      ${kind}, ${counts('block total')}, seqs ${text},
       primary key (tenant_id, action, principal, tool, block)) ${clustered}`,
 
     `create table event_blocks (
