@@ -79,12 +79,26 @@ export async function openWorld(store: Store) {
       startRun,
       submit,
       newTenant,
+      now: () => clock.now,
       advance: (minutes: number) => (clock.now += Math.round(minutes * 60_000)),
       get: (path: string, who = 'admin') => must(who, 'GET', path),
       tool: (name: string, tool = {}) =>
         must('admin', 'PUT', `/v1/tools/${name}`, { input_schema: { type: 'object' }, ...tool }),
       policy: (policy = {}) =>
         must('admin', 'POST', '/v1/policies', { name: 'Test', tool_pattern: '*', ...policy }),
+      /** Applies a config in which each agent, by its id, has these tools. */
+      agents: (tools: Record<string, (string | object)[]>) =>
+        must('admin', 'POST', '/v1/agent-configs', {
+          persistent_state: true,
+          agents: Object.entries(tools).map(([name, list]) => ({ name, tools: list })),
+        }),
+      approval: (id: string, who = 'admin') => must(who, 'GET', `/v1/approvals/${id}`),
+      run: (id: string) => must('agent', 'GET', `/v1/runs/${id}`),
+      /** The log's entries of one kind, oldest first. */
+      logged: async (action: string) =>
+        (await must('admin', 'GET', '/v1/audit?limit=200')).items
+          .filter((entry) => entry.action === action)
+          .reverse(),
       decide: (who: string, id: string, decision: object | string) =>
         send(who, 'POST', `/v1/approvals/${id}/decision`, decision),
       claim: (runId: string, callId = 'c0', claim_id = 'first') =>
