@@ -30,7 +30,9 @@ onEveryStore((api) => {
     expect((await api.get('/v1/approvals?status=pending')).total).toBe(0);
     expect((await api.approval(before.id)).resolved_at).toBe(before.expires_at);
     expect(await api.logged('approval.escalated')).toMatchObject([{ at: before.escalation.at }]);
-    expect(await api.logged('approval.expired')).toMatchObject([{ at: before.expires_at, principal: 'system' }]);
+    expect(await api.logged('approval.expired')).toMatchObject([
+      { at: before.expires_at, principal: 'system' },
+    ]);
   });
 
   test('the timer ends a wait with no other request', async () => {
@@ -44,7 +46,10 @@ onEveryStore((api) => {
 
   test.each([
     ['a policy', () => api.policy({ tool_pattern: 'pay', on_timeout: 'cancel_run' })],
-    ["an agent's config", () => api.agents({ bot: [{ name: 'pay', hitl_config: { on_timeout: 'cancel_run' } }] })],
+    [
+      "an agent's config",
+      () => api.agents({ bot: [{ name: 'pay', hitl_config: { on_timeout: 'cancel_run' } }] }),
+    ],
   ])('cancel_run from %s cancels the run with all that it has not claimed', async (_name, setUp) => {
     await setUp();
     await api.policy({ tool_pattern: 'slow', sla_minutes: 2000 });
@@ -79,7 +84,10 @@ onEveryStore((api) => {
     await api.policy({ sla_minutes: 60, approver_role: 'admin', escalate_to_role: 'manager' });
     const { id } = await api.pause();
     api.advance(6);
-    expect(await api.approval(id)).toMatchObject({ assignee_role: 'admin', escalated_at: expect.any(String) });
+    expect(await api.approval(id)).toMatchObject({
+      assignee_role: 'admin',
+      escalated_at: expect.any(String),
+    });
   });
 
   test('a decided approval neither escalates nor expires', async () => {
@@ -93,14 +101,21 @@ onEveryStore((api) => {
   test.each([
     [1, 'approved'],
     [2, 'expired'],
-  ])('a hold ends at the expiry if that is sooner: needing %i, it is %s', async (required_approvals, status) => {
-    await api.policy({ sla_minutes: 0.25, required_approvals, escalate_to_role: 'owner' });
-    const { id } = await api.pause();
-    const { body } = await api.decide('reviewer', id, { ...approve, hold_seconds: 30 });
-    expect(body.held.until).toBe(body.expires_at);
-    api.advance(10);
-    expect(await api.approval(id)).toMatchObject({ status, approvals_so_far: 1, resolved_at: body.expires_at });
-  });
+  ])(
+    'a hold ends at the expiry if that is sooner: needing %i, it is %s',
+    async (required_approvals, status) => {
+      await api.policy({ sla_minutes: 0.25, required_approvals, escalate_to_role: 'owner' });
+      const { id } = await api.pause();
+      const { body } = await api.decide('reviewer', id, { ...approve, hold_seconds: 30 });
+      expect(body.held.until).toBe(body.expires_at);
+      api.advance(10);
+      expect(await api.approval(id)).toMatchObject({
+        status,
+        approvals_so_far: 1,
+        resolved_at: body.expires_at,
+      });
+    },
+  );
 
   test('a hold falls away with its run', async () => {
     const { id, runId } = await api.pause();
@@ -115,13 +130,21 @@ onEveryStore((api) => {
     const { id } = await api.pause();
     await api.decide('admin', id, { action: 'edit', edited_args: { amount: 6 }, hold_seconds: 30 });
     api.advance(1);
-    const { body } = await api.decide('owner', id, { action: 'edit', edited_args: { amount: 5 }, revision: 2 });
+    const { body } = await api.decide('owner', id, {
+      action: 'edit',
+      edited_args: { amount: 5 },
+      revision: 2,
+    });
     expect(body).toMatchObject({ revision: 3, edited_args: { amount: 5 }, approvals_so_far: 1 });
   });
 
   test('a held bulk can be taken back in part', async () => {
     const { ids, runId } = await api.pause([{}, {}]);
-    await api.must('admin', 'POST', '/v1/approvals/bulk-decision', { ids, action: 'reject', hold_seconds: 5 });
+    await api.must('admin', 'POST', '/v1/approvals/bulk-decision', {
+      ids,
+      action: 'reject',
+      hold_seconds: 5,
+    });
     const { results } = await api.must('admin', 'POST', '/v1/approvals/bulk-undo', { ids: [ids[1], 'nope'] });
     expect(results.map((result) => result.ok)).toEqual([true, false]);
     api.advance(1);

@@ -60,6 +60,8 @@ export async function decideOne(
   request: DecisionRequest,
 ): Promise<Approval> {
   const { edited_args, ...command } = request;
+  // A held edit that has come due changes what this one is compared with.
+  if (edited_args) await backend.settle();
   const edit =
     edited_args &&
     (await checkEdit(await getApproval(backend.db, principal, id), edited_args, backend.checkArguments));

@@ -46,7 +46,7 @@ onEveryStore((api) => {
       expect(namesOf((await api.get(`/v1/approvals/selection?${query}`, who)).items)).toBe(expected);
 
       const paged = [];
-      for (let cursor = ''; cursor !== null; ) {
+      for (let cursor = ''; cursor !== null;) {
         const page = await api.get(`/v1/approvals?${query}&limit=2${cursor && `&cursor=${cursor}`}`, who);
         expect(page.total).toBe(whole.total);
         paged.push(...page.items);
@@ -65,22 +65,41 @@ onEveryStore((api) => {
     expect(items.map(({ id }) => id)).toEqual(ids.slice(1));
   });
 
-  test.each(['limit=201', 'limit=0', 'limit=x', 'cursor=x', 'status=pending&cursor=1', 'status=open', 'risk=HUGE'])(
-    'refuses %s',
-    async (query) => {
-      expect((await api.send('admin', 'GET', `/v1/approvals?${query}`)).status).toBe(400);
-    },
-  );
+  test.each([
+    'limit=201',
+    'limit=0',
+    'limit=x',
+    'cursor=x',
+    'status=pending&cursor=1',
+    'status=open',
+    'risk=HUGE',
+  ])('refuses %s', async (query) => {
+    expect((await api.send('admin', 'GET', `/v1/approvals?${query}`)).status).toBe(400);
+  });
 
   test('a search finds the start of any word, and reads nothing as syntax', async () => {
     await api.policy({ required_approvals: 2 });
-    const args = { order: 'ord_1001', to: ['Zoë Müller'], note: '請求書を送る', n: JSON.rawJSON('9007199254740993') };
+    const args = {
+      order: 'ord_1001',
+      to: ['Zoë Müller'],
+      note: '請求書を送る',
+      n: JSON.rawJSON('9007199254740993'),
+    };
     const { id } = await api.pause([{ tool: 'sendInvoice', args }, {}]);
     await api.decide('admin', id, { action: 'edit', edited_args: { ...args, city: 'Oslo' } });
     const found = async (q: string) =>
       (await api.get(`/v1/approvals?q=${encodeURIComponent(q)}`)).items.map((item) => item.id);
 
-    for (const q of ['ORD_1001', ' zoe  mull ', 'invoice', 'sendinv', '求書', '9007199254740993', 'oslo', `"zoë'*`])
+    for (const q of [
+      'ORD_1001',
+      ' zoe  mull ',
+      'invoice',
+      'sendinv',
+      '求書',
+      '9007199254740993',
+      'oslo',
+      `"zoë'*`,
+    ])
       expect([q, await found(q)]).toEqual([q, [id]]);
     for (const q of ['ord_1002', 'zoe OR pay', 'zoe | pay', '%', '_', '\u0000', '!:*'])
       expect([q, await found(q)]).toEqual([q, []]);
@@ -94,7 +113,9 @@ onEveryStore((api) => {
     expect([first.items.length, rest.items.length, rest.next_cursor]).toEqual([9, 1, null]);
 
     const { items } = await api.get('/v1/approvals?abridge=true');
-    expect(items.map((item) => [item.abridged, item.requested_action.args])).toEqual(Array(10).fill([true, {}]));
+    expect(items.map((item) => [item.abridged, item.requested_action.args])).toEqual(
+      Array(10).fill([true, {}]),
+    );
   });
 
   test('the summary and the groups count what is pending', async () => {

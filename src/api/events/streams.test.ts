@@ -10,7 +10,9 @@ onEveryStore((api) => {
   async function follow(path: string, lastId?: string, who = 'viewer') {
     const response = await api.fetchAs(who, 'GET', path, undefined, lastId && { 'Last-Event-ID': lastId });
     expect(response.headers.get('Content-Type')).toBe('text/event-stream');
-    const stream = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+    const stream = response.body
+      .pipeThrough(new TextDecoderStream())
+      .pipeThrough(new EventSourceParserStream());
     return async (last?: string) => {
       const events = [];
       for await (const event of stream) {
@@ -73,8 +75,12 @@ onEveryStore((api) => {
   test('a cursor past the end follows from now, and one that is no number is refused', async () => {
     const read = await follow('/v1/events', '999');
     await api.policy({ name: 'data: x\u2028' });
-    expect(await read('policy.created')).toMatchObject([{ data: { data: { policy: { name: 'data: x\u2028' } } } }]);
-    expect((await api.send('viewer', 'GET', '/v1/events', undefined, { 'Last-Event-ID': 'x' })).status).toBe(400);
+    expect(await read('policy.created')).toMatchObject([
+      { data: { data: { policy: { name: 'data: x\u2028' } } } },
+    ]);
+    expect((await api.send('viewer', 'GET', '/v1/events', undefined, { 'Last-Event-ID': 'x' })).status).toBe(
+      400,
+    );
   });
 
   test('each vote is audited with its principal, and a refused one is not', async () => {

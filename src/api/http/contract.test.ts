@@ -44,7 +44,14 @@ onEveryStore((api) => {
       const answer = await api.send('admin', method, path, body);
       const [status, type] = answer.code ? ['default', 'problem+json'] : [String(answer.status), 'json'];
       const operation = ['paths', template.split('?')[0], method.toLowerCase()];
-      const pointer = toPointer([...operation, 'responses', status, 'content', `application/${type}`, 'schema']);
+      const pointer = toPointer([
+        ...operation,
+        'responses',
+        status,
+        'content',
+        `application/${type}`,
+        'schema',
+      ]);
       const fits = ajv.getSchema(`api#${encodeURI(pointer)}`);
       void fits(answer.body);
       expect([template, fits.errors]).toEqual([template, null]);
@@ -52,20 +59,29 @@ onEveryStore((api) => {
     }
 
     await check('PUT', '/v1/tools/{name}', ['pay'], { input_schema: {}, hitl_requirement: 'default_on' });
-    await check('POST', '/v1/policies', [], { name: 'Mail', tool_pattern: 'mail', escalate_to_role: 'admin' });
+    await check('POST', '/v1/policies', [], {
+      name: 'Mail',
+      tool_pattern: 'mail',
+      escalate_to_role: 'admin',
+    });
     const run = await check('POST', '/v1/runs', [], { agent_id: 'bot' });
     const calls = ['pay', 'mail'].map((tool) => ({ tool_call_id: tool, tool, args: {} }));
     const turn = await check('POST', '/v1/runs/{id}/calls', [run.id], { calls });
     const [pay, mail] = turn.calls.map((call) => call.approval_id);
     const edit = { action: 'edit', edited_args: { a: 1 }, scope: 'always', hold_seconds: 5 };
     for (const _attempt of [1, 2]) await check('POST', '/v1/approvals/{id}/decision', [pay], edit);
-    for (const path of ['', '/summary', '/groups?by=tool', '/selection']) await check('GET', `/v1/approvals${path}`);
+    for (const path of ['', '/summary', '/groups?by=tool', '/selection'])
+      await check('GET', `/v1/approvals${path}`);
     api.advance(800);
     await check('POST', '/v1/approvals/bulk-decision', [], { ids: [pay, mail], action: 'reject' });
     await check('POST', '/v1/runs/{id}/calls/{tool_call_id}/claim', [run.id, 'pay'], { claim_id: 'c' });
-    await check('POST', '/v1/runs/{id}/calls/{tool_call_id}/result', [run.id, 'pay'], { ok: true, output: 1 });
+    await check('POST', '/v1/runs/{id}/calls/{tool_call_id}/result', [run.id, 'pay'], {
+      ok: true,
+      output: 1,
+    });
     await check('POST', '/v1/runs/{id}/complete', [run.id]);
     await check('GET', '/v1/approvals/{id}/context', [pay]);
-    for (const path of ['approvals', 'grants', 'audit', 'me', 'tools', 'policies']) await check('GET', `/v1/${path}`);
+    for (const path of ['approvals', 'grants', 'audit', 'me', 'tools', 'policies'])
+      await check('GET', `/v1/${path}`);
   });
 });

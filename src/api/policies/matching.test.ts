@@ -56,7 +56,12 @@ onEveryStore((api) => {
   });
 
   test('several matches merge to the strictest of each term', async () => {
-    const first = await api.policy({ name: 'A', risk: 'critical', sla_minutes: 600, escalate_to_role: 'owner' });
+    const first = await api.policy({
+      name: 'A',
+      risk: 'critical',
+      sla_minutes: 600,
+      escalate_to_role: 'owner',
+    });
     await api.policy({ name: 'B', required_approvals: 3, sla_minutes: 0.5, escalate_to_role: 'admin' });
     await api.policy({ name: 'C', risk: 'low', approver_role: 'manager', on_timeout: 'cancel_run' });
     await api.policy({ name: 'D', tool_pattern: 'other', approver_role: 'owner' });

@@ -18,30 +18,33 @@ onEveryStore((api) => {
   const sourcesOf = async (calls: object[], run = {}) =>
     (await api.pause(calls, run)).run.calls.map((call) => call.source);
 
-  test.each(SETTINGS)('requires %s, mandate %s, disable %s: %j', async (requires, mandate, disable, sources) => {
-    const hitl_config = {
-      requires_human_approval: requires,
-      mandate_human_approval: mandate,
-      disable_human_approval: disable,
-    };
-    for (const name of REQUIREMENTS) await api.tool(name, { hitl_requirement: name });
-    await api.agents({ bot: REQUIREMENTS.map((name) => ({ name, hitl_config })) });
-    const calls = REQUIREMENTS.map((tool) => ({ tool }));
+  test.each(SETTINGS)(
+    'requires %s, mandate %s, disable %s: %j',
+    async (requires, mandate, disable, sources) => {
+      const hitl_config = {
+        requires_human_approval: requires,
+        mandate_human_approval: mandate,
+        disable_human_approval: disable,
+      };
+      for (const name of REQUIREMENTS) await api.tool(name, { hitl_requirement: name });
+      await api.agents({ bot: REQUIREMENTS.map((name) => ({ name, hitl_config })) });
+      const calls = REQUIREMENTS.map((tool) => ({ tool }));
 
-    const { run } = await api.pause(calls);
-    expect(run.calls).toMatchObject(
-      sources.map((source) => ({
-        source,
-        status: source ? 'pending' : 'allowed',
-        approval_id: source ? expect.any(String) : null,
-      })),
-    );
-    expect(await sourcesOf(calls.map((call) => ({ ...call, require_approval: true })))).toEqual(
-      sources.map((source) => source ?? 'instance'),
-    );
-    await api.policy();
-    expect(await sourcesOf(calls)).toEqual(['policy', 'policy', 'mandatory']);
-  });
+      const { run } = await api.pause(calls);
+      expect(run.calls).toMatchObject(
+        sources.map((source) => ({
+          source,
+          status: source ? 'pending' : 'allowed',
+          approval_id: source ? expect.any(String) : null,
+        })),
+      );
+      expect(await sourcesOf(calls.map((call) => ({ ...call, require_approval: true })))).toEqual(
+        sources.map((source) => source ?? 'instance'),
+      );
+      await api.policy();
+      expect(await sourcesOf(calls)).toEqual(['policy', 'policy', 'mandatory']);
+    },
+  );
 
   test('an MCP tool pauses unless it is read-only, and no config opts out of that', async () => {
     await api.tool('write', { source: 'mcp' });
@@ -81,7 +84,8 @@ onEveryStore((api) => {
     await api.tool('pay', { display_name: 'Pay', risk: 'high' });
     const hitl_config = { requires_human_approval: true, confirmation_prompt: 'Pay this?' };
     await api.agents({ bot: [{ name: 'pay', hitl_config }], trusted: ['pay'] });
-    for (const agent_id of ['trusted', 'unconfigured']) expect(await sourcesOf([{}], { agent_id })).toEqual([null]);
+    for (const agent_id of ['trusted', 'unconfigured'])
+      expect(await sourcesOf([{}], { agent_id })).toEqual([null]);
 
     const { id } = await api.pause([{ reasoning_summary: 'It is due.' }]);
     expect(await api.approval(id)).toMatchObject({

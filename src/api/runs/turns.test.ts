@@ -4,7 +4,8 @@ import { onEveryStore } from '../testing/world.ts';
 const approve = { action: 'approve' };
 
 onEveryStore((api) => {
-  const end = (runId: string, verb: string, who = 'agent') => api.send(who, 'POST', `/v1/runs/${runId}/${verb}`);
+  const end = (runId: string, verb: string, who = 'agent') =>
+    api.send(who, 'POST', `/v1/runs/${runId}/${verb}`);
   const report = (runId: string, result: object | string) =>
     api.send('agent', 'POST', `/v1/runs/${runId}/calls/c0/result`, result);
 
@@ -94,10 +95,13 @@ onEveryStore((api) => {
     expect(await api.approval(id)).toMatchObject({ status: 'approved', approvals_so_far: 4 });
   });
 
-  test.each(['a/b', 'a b?c#d', '100%', '%2F', '呼び出し'])('a call with the id %s can be claimed', async (id) => {
-    const { runId } = await approved([{ tool_call_id: id }]);
-    expect((await api.claim(runId, id)).status).toBe(200);
-  });
+  test.each(['a/b', 'a b?c#d', '100%', '%2F', '呼び出し'])(
+    'a call with the id %s can be claimed',
+    async (id) => {
+      const { runId } = await approved([{ tool_call_id: id }]);
+      expect((await api.claim(runId, id)).status).toBe(200);
+    },
+  );
 
   test('a result needs a claim, and the first one stands', async () => {
     const { runId, id } = await approved();
@@ -161,7 +165,11 @@ onEveryStore((api) => {
     const { runId, ids } = await api.pause([{}, {}, {}]);
     await api.decide('admin', ids[0], approve);
     await api.decide('reviewer', ids[1], { action: 'cancel' });
-    expect((await api.run(runId)).calls.map((call) => call.status)).toEqual(['approved', 'cancelled', 'cancelled']);
+    expect((await api.run(runId)).calls.map((call) => call.status)).toEqual([
+      'approved',
+      'cancelled',
+      'cancelled',
+    ]);
     expect((await api.claim(runId)).code).toBe('NOT_CLAIMABLE');
   });
 
@@ -184,7 +192,11 @@ onEveryStore((api) => {
   test('the largest turn is decided in the largest bulk', async () => {
     const { runId, ids } = await api.pause(Array.from({ length: 200 }, () => ({})));
     const bulk = (list: string[]) =>
-      api.send('reviewer', 'POST', '/v1/approvals/bulk-decision', { ids: list, action: 'respond', feedback: 'No' });
+      api.send('reviewer', 'POST', '/v1/approvals/bulk-decision', {
+        ids: list,
+        action: 'respond',
+        feedback: 'No',
+      });
     expect((await bulk([...ids, 'one more'])).status).toBe(400);
     expect((await bulk(ids)).body.results).toEqual(ids.map((id) => ({ id, ok: true, terminal: true })));
     expect((await api.run(runId)).status).toBe('running');

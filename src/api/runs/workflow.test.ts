@@ -32,9 +32,14 @@ onEveryStore((api) => {
     expect(await api.run(runId)).toMatchObject({ status: 'failed', error_code: 'GATE_REJECTED' });
   });
 
-  test.each([GATE, TASK])('a config cannot give $tool a name under which it would not fail a run', async ({ tool }) => {
-    await expect(api.agents({ bot: [{ name: 'sign_off', tool_type: tool }] })).rejects.toThrow('its own name');
-  });
+  test.each([GATE, TASK])(
+    'a config cannot give $tool a name under which it would not fail a run',
+    async ({ tool }) => {
+      await expect(api.agents({ bot: [{ name: 'sign_off', tool_type: tool }] })).rejects.toThrow(
+        'its own name',
+      );
+    },
+  );
 
   test.each([
     [{ action: 'edit', edited_args: { limit: 3 } }, { limit: 3 }],

@@ -58,8 +58,11 @@ onEveryStore((api) => {
     expect((await api.get('/v1/tools/workflow:gate')).hitl_requirement).toBe('mandatory');
   });
 
-  test.each(['a/b', 'a b?c#d', '100%', '%41', 'größe', '__proto__'])('a tool may be named %s', async (name) => {
-    expect((await put('agent', { hitl_requirement: 'mandatory' }, name)).body.name).toBe(name);
-    expect((await api.pause([{ tool: name }])).run.calls[0].source).toBe('mandatory');
-  });
+  test.each(['a/b', 'a b?c#d', '100%', '%41', 'größe', '__proto__'])(
+    'a tool may be named %s',
+    async (name) => {
+      expect((await put('agent', { hitl_requirement: 'mandatory' }, name)).body.name).toBe(name);
+      expect((await api.pause([{ tool: name }])).run.calls[0].source).toBe('mandatory');
+    },
+  );
 });

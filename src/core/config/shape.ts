@@ -5,6 +5,7 @@ import { valueAt } from '../json/pointer.ts';
 import type { Json } from '../json/value.ts';
 import { policyInputSchema } from '../policy.ts';
 import { toolSchema } from '../tool.ts';
+import { isWorkflowStep } from '../workflow.ts';
 import { quoted, type Remark } from './finding.ts';
 import { nearest } from './spelling.ts';
 
@@ -35,6 +36,10 @@ const toolUseSchema = z
     (entry) => (typeof entry === 'string' ? { name: entry } : entry),
     z.object({ name: idField, tool_type: idField.nullish(), hitl_config: hitlConfigSchema.nullish() }),
   )
+  .refine(({ name, tool_type }) => !tool_type || name === tool_type || !isWorkflowStep(tool_type), {
+    path: ['tool_type'],
+    message: 'A workflow step must be called by its own name, or rejecting it would not fail the run',
+  })
   .transform(({ name, tool_type, hitl_config }) => ({
     name,
     tool_type: tool_type ?? name,
