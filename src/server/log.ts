@@ -1,4 +1,4 @@
-import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
+import { destination, pino, stdTimeFunctions, type DestinationStream, type Logger } from 'pino';
 
 /** A driver's error can carry a whole row or query, so only these fields are kept. */
 function describeError(error: unknown) {
@@ -8,7 +8,7 @@ function describeError(error: unknown) {
 }
 
 /** JSON lines on standard error. Nothing may log a body, a header, a query string or a URL. */
-export function createLog(level: string): Logger {
+export function createLog(level: string, stream: DestinationStream = destination(2)): Logger {
   return pino(
     {
       level,
@@ -16,6 +16,6 @@ export function createLog(level: string): Logger {
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describeError },
     },
-    destination(2),
+    stream,
   );
 }

@@ -40,9 +40,13 @@ function createSiteApp(site: Site, host: Host): Hono {
 }
 
 /** The Node host: the API and the console on one port, and the deliveries in the background. */
-export async function startServer(address: Address, location: Location, settings: Settings) {
-  const log = createLog(settings.LOG_LEVEL);
-  const storage = await openStorage(location, { onError: (err) => log.error({ err }, 'fault') });
+export async function startServer(
+  address: Address,
+  location: Location,
+  settings: Settings,
+  { now = Date.now, log = createLog(settings.LOG_LEVEL) } = {},
+) {
+  const storage = await openStorage(location, { now, onError: (err) => log.error({ err }, 'fault') });
   const { backend } = storage;
   try {
     const secret = settings.SECRET ?? (await storedSecret(backend));
@@ -67,6 +71,7 @@ export async function startServer(address: Address, location: Location, settings
 
     return {
       url,
+      site,
       setUpLink: setUpPath && site.url + setUpPath,
       async close() {
         stopHousekeeping();

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { startBackend, type Backend, type BackendOptions } from '#api/backend.ts';
 import type { Database } from '#api/db/database.ts';
@@ -10,6 +10,8 @@ import { openSqlite } from './sqlite.ts';
 const MIGRATIONS: Migrations = {
   '001-access-and-delivery': accessAndDelivery,
 };
+
+const checkArguments = nodeSchemaChecker();
 
 /** Where the data is: in PostgreSQL when there is a `databaseUrl`, and otherwise in the `data` folder. */
 export interface Location {
@@ -40,6 +42,8 @@ async function openDatabase(location: Location): Promise<Database> {
   }
   const path = sqlitePath(location);
   mkdirSync(location.data, { recursive: true, mode: 0o700 });
+  // It holds sessions and signing secrets. SQLite gives its other files the same mode.
+  if (!existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
   return openSqlite(path);
 }
 
@@ -51,7 +55,7 @@ export async function openStorage(
   const database = await openDatabase(location);
   try {
     await migrate(database, MIGRATIONS, 'server_migration');
-    const backend = await startBackend({ database, checkArguments: nodeSchemaChecker(), ...options });
+    const backend = await startBackend({ database, checkArguments, ...options });
     return { database, backend, close: () => backend.close().then(() => database.db.destroy()) };
   } catch (error) {
     await database.db.destroy();

@@ -1,18 +1,16 @@
 import type { Context } from 'hono';
-import { getCookie, getSignedCookie } from 'hono/cookie';
-import QuickLRU from 'quick-lru';
+import { getCookie } from 'hono/cookie';
 import { prepared } from '#api/db/prepared.ts';
 import type { Host } from '#api/http/route.ts';
 import { refuse } from '#api/refused.ts';
 import type { Principal } from '#core/principal.ts';
 import { isUnsafe, requireOwnOrigin } from '../http/origin.ts';
+import { SESSION_COOKIE, tokenIn } from '../sign-in/cookie.ts';
 import type { Site } from '../site.ts';
 import { serverDb } from '../tables.ts';
 import { principalIdOf } from './authority.ts';
 import { activeKeys } from './keys.ts';
 import { hashToken } from './tokens.ts';
-
-export const SESSION_COOKIE = 'countersign.session_token';
 
 const findKey = prepared((db, { hash }: { hash: string }) =>
   activeKeys({ db }).select(['id', 'person_id', 'name', 'role', 'tenant_id']).where('hash', '=', hash),
@@ -32,7 +30,6 @@ const findSession = prepared((db, { token }: { token: string }) =>
  */
 export function createAuthenticator(site: Site): Host['authenticate'] {
   const { backend } = site;
-  const verifiedTokens = new QuickLRU<string, string>({ maxSize: 5000 });
 
   async function byKey(authorization: string): Promise<Principal> {
     const key = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
@@ -47,11 +44,10 @@ export function createAuthenticator(site: Site): Host['authenticate'] {
     if (!cookie) refuse('UNAUTHENTICATED', 'Sign in, or send an API key as "Authorization: Bearer <key>".');
     if (isUnsafe(context)) requireOwnOrigin(context, site);
 
-    const token = verifiedTokens.get(cookie) ?? (await getSignedCookie(context, site.secret, SESSION_COOKIE));
+    const token = tokenIn(cookie, site.secret);
     const [row] = token ? await findSession(backend.db, { token }) : [];
-    if (!token || !row || new Date(row.expiresAt).getTime() <= backend.now())
+    if (!row || new Date(row.expiresAt).getTime() <= backend.now())
       refuse('UNAUTHENTICATED', 'Your session has ended. Sign in again.');
-    verifiedTokens.set(cookie, token);
     return { id: row.id, person_id: row.id, name: row.name, role: row.role, tenant_id: row.tenant_id };
   }
 

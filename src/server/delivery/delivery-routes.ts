@@ -1,11 +1,23 @@
+import * as z from 'zod';
 import { countOf, toPage } from '#api/db/paging.ts';
-import { emit } from '#api/db/transaction.ts';
+import { emit, type Transaction } from '#api/db/transaction.ts';
 import { route } from '#api/http/route.ts';
 import { found } from '#api/refused.ts';
 import { pageOf, pageQuery } from '#core/fields.ts';
+import type { Principal } from '#core/principal.ts';
 import { serverDb } from '../tables.ts';
 import { deliverySchema, toDelivery } from './schemas.ts';
 import { getWebhook } from './webhooks.ts';
+
+/** Audits a replay, and returns the update that queues the webhook's deliveries, for the caller to narrow. */
+async function replayOf(tx: Transaction, by: Principal, webhookId: string, delivery_id?: string) {
+  const { id, name } = await getWebhook(tx.db, by.tenant_id, webhookId);
+  emit(tx, by.tenant_id, { action: 'webhook.replayed', by, data: { webhook_id: id, name, delivery_id } });
+  return serverDb(tx.db)
+    .updateTable('deliveries')
+    .set({ status: 'pending', due_at: tx.now, failures: 0 })
+    .where('webhook_id', '=', id);
+}
 
 export const deliveryRoutes = [
   route({
@@ -36,21 +48,23 @@ export const deliveryRoutes = [
     response: deliverySchema,
     handle: ({ backend, principal, params: { id, delivery_id } }) =>
       backend.write(async (tx) => {
-        const { name } = await getWebhook(tx.db, principal.tenant_id, id);
-        const row = await serverDb(tx.db)
-          .updateTable('deliveries')
-          .set({ status: 'pending', due_at: tx.now, failures: 0 })
-          .where('id', '=', delivery_id)
-          .where('webhook_id', '=', id)
-          .returningAll()
-          .executeTakeFirst();
-        const delivery = toDelivery(found(row, 'delivery', delivery_id));
-        emit(tx, principal.tenant_id, {
-          action: 'webhook.replayed',
-          by: principal,
-          data: { webhook_id: id, name, delivery_id },
-        });
-        return delivery;
+        const replay = await replayOf(tx, principal, id, delivery_id);
+        const row = await replay.where('id', '=', delivery_id).returningAll().executeTakeFirst();
+        return toDelivery(found(row, 'delivery', delivery_id));
+      }),
+  }),
+
+  route({
+    method: 'post',
+    path: '/v1/webhooks/:id/replay',
+    summary: 'Send every delivery that was given up on again',
+    access: 'admin',
+    response: z.object({ replayed: z.int() }),
+    handle: ({ backend, principal, params }) =>
+      backend.write(async (tx) => {
+        const replay = await replayOf(tx, principal, params.id);
+        const { numUpdatedRows } = await replay.where('status', '=', 'failed').executeTakeFirstOrThrow();
+        return { replayed: Number(numUpdatedRows) };
       }),
   }),
 ];

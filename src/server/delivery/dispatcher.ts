@@ -24,16 +24,16 @@ export async function dispatch(site: Site): Promise<void> {
   async function attempt(leased: Leased): Promise<void> {
     const { webhook, delivery } = leased;
     const result = await send(leased);
+    // If this fails, the lease runs out and the delivery is sent again.
+    await backend
+      .write((tx) => record(tx, delivery, result))
+      .catch((error: unknown) => backend.report(error));
     metrics.deliveries.inc({ kind: webhook.kind, outcome: result.status });
     if (result.status === 'failed')
       log.warn(
         { webhook_id: webhook.id, delivery_id: delivery.id, outcome: result.outcome },
         'delivery failed',
       );
-    // If this fails, the lease runs out and the delivery is sent again.
-    await backend
-      .write((tx) => record(tx, delivery, result))
-      .catch((error: unknown) => backend.report(error));
   }
 
   async function serve(webhookId: string, room: number): Promise<void> {

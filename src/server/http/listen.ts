@@ -13,8 +13,14 @@ export interface Address {
 
 /** Takes the port. The caller adds its `request` listener in the same tick, so that none is missed. */
 export async function listen({ host, port }: Address): Promise<{ server: Server; url: string }> {
-  // Longer than a load balancer keeps an idle connection, so that it is the one to close it.
-  const server = createServer({ keepAliveTimeout: 75 * SECOND, requestTimeout: 60 * SECOND });
+  const server = createServer({
+    // Longer than a load balancer keeps an idle connection, so that it is the one to close it.
+    keepAliveTimeout: 75 * SECOND,
+    requestTimeout: 60 * SECOND,
+    // Finds the readers of streams who have vanished without a word.
+    keepAlive: true,
+    keepAliveInitialDelay: 60 * SECOND,
+  });
   // After a restart every waiting agent connects at once.
   await once(server.listen({ host, port, backlog: 8192 }), 'listening').catch(
     (error: NodeJS.ErrnoException) => {

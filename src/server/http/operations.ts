@@ -1,5 +1,5 @@
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
-import { routePath } from 'hono/route';
+import { matchedRoutes } from 'hono/route';
 import ipaddr from 'ipaddr.js';
 import { jsonResponse } from '#api/http/respond.ts';
 import { refuse } from '#api/refused.ts';
@@ -14,7 +14,8 @@ export function observe({ log, metrics }: Site): MiddlewareHandler {
     const start = performance.now();
     await next();
     const ms = performance.now() - start;
-    const request = { method: context.req.method, route: routePath(context), status: context.res.status };
+    const route = matchedRoutes(context).find(({ path }) => path !== '/*')?.path ?? '/*';
+    const request = { method: context.req.method, route, status: context.res.status };
     metrics.requests.observe(request, ms / SECOND);
     log[request.status < 400 ? 'debug' : 'info']({ ...request, ms: Math.round(ms) }, 'request');
   };

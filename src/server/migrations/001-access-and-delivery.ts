@@ -110,6 +110,7 @@ export function accessAndDelivery(dialect: Dialect): string[] {
       outcome text,
       created_at bigint not null)`,
     `create index deliveries_by_webhook on deliveries (webhook_id, id)`,
+    `create index deliveries_by_status on deliveries (webhook_id, status, id)`,
     `create index deliveries_due on deliveries (webhook_id, due_at, event_seq) where due_at is not null`,
   ];
 }

@@ -1,10 +1,10 @@
 import { betterAuth } from 'better-auth';
 import { genericOAuth } from 'better-auth/plugins/generic-oauth';
 import { DAY, SECOND } from '#core/time.ts';
-import { SESSION_COOKIE } from '../access/authenticate.ts';
 import type { Settings } from '../settings.ts';
 import type { Site } from '../site.ts';
 import { serverDb } from '../tables.ts';
+import { SESSION_COOKIE } from './cookie.ts';
 import { PASSWORD_LENGTH } from './passwords.ts';
 
 const SESSION_LIFE = 7 * DAY;

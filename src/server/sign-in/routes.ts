@@ -58,7 +58,7 @@ export function signInRoutes(site: Site, host: Host): Hono {
   ) {
     app.post(path, async (context) => {
       // Browsers always name the origin of a POST. A script with no cookie can forge nothing.
-      if (context.req.header('Origin') ?? context.req.header('Cookie')) requireOwnOrigin(context, site);
+      if (context.req.header('Origin') || context.req.header('Cookie')) requireOwnOrigin(context, site);
       return handle(checked(schema, parseBody(await readText(context))), context);
     });
   }

@@ -4,11 +4,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { parseJson } from '#core/json/parse.ts';
+import type { Backend } from '#api/backend.ts';
 import { ROLES, type Role } from '#core/roles.ts';
 import { createKey } from '../access/keys.ts';
 import { DEFAULT_TENANT, operatorOf } from '../access/operator.ts';
 import { withBackend, type Location } from '../storage.ts';
+import { clientOf } from './client.ts';
 
 /** The `countersign` command, to run with `node`. */
 export const CLI = fileURLToPath(new URL('../../cli/main.ts', import.meta.url));
@@ -25,15 +26,17 @@ export interface TestServerOptions {
 }
 
 /** A key for each role, in a tenant that is created if it is new. Each counts as another person. */
-export function createKeys(location: Location, tenant = DEFAULT_TENANT): Promise<Record<Role, string>> {
-  return withBackend(location, (backend) =>
-    backend.write(async (tx) => {
-      const operator = await operatorOf(tx, tenant);
-      const keys = {} as Record<Role, string>;
-      for (const role of ROLES) keys[role] = (await createKey(tx, operator, { name: role, role })).key;
-      return keys;
-    }),
-  );
+export function addKeys(backend: Backend, tenant = DEFAULT_TENANT): Promise<Record<Role, string>> {
+  return backend.write(async (tx) => {
+    const operator = await operatorOf(tx, tenant);
+    const keys = {} as Record<Role, string>;
+    for (const role of ROLES) keys[role] = (await createKey(tx, operator, { name: role, role })).key;
+    return keys;
+  });
+}
+
+export function createKeys(location: Location, tenant?: string): Promise<Record<Role, string>> {
+  return withBackend(location, (backend) => addKeys(backend, tenant));
 }
 
 /** `countersign serve` in a process of its own, once it listens. */
@@ -72,32 +75,12 @@ export async function startTestServer(options: TestServerOptions = {}) {
   let node = await spawnServer({ ...options, ...location });
   const { url } = node;
 
-  /** `who` is a role or a key. */
-  async function send(who: string, method: string, path: string, body?: unknown) {
-    const response = await fetch(url + path, {
-      method,
-      headers: { Authorization: `Bearer ${keys[who as Role] ?? who}`, 'Content-Type': 'application/json' },
-      body: typeof body === 'string' ? body : JSON.stringify(body),
-    });
-    const text = await response.text();
-    const answer = parseJson(text) as any;
-    return { status: response.status, code: response.ok ? undefined : answer.code, body: answer, text };
-  }
-
-  /** The answer's body. A refusal throws. */
-  async function must(who: string, method: string, path: string, body?: unknown) {
-    const answer = await send(who, method, path, body);
-    if (answer.code) throw new Error(`${method} ${path}: ${answer.text}`);
-    return answer.body;
-  }
-
   return {
     url,
     data,
     location,
     keys,
-    send,
-    must,
+    ...clientOf(url, keys),
     node: () => node,
     /** Keys of another tenant, or of more people in this one. */
     createKeys: (tenant?: string) => createKeys(location, tenant),
