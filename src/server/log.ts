@@ -7,8 +7,15 @@ function describeError(error: unknown) {
   return { name, message, code, stack };
 }
 
+const MAX_UNWRITTEN_BYTES = 4_000_000;
+
+/** A log that nobody reads, or whose disk is full, loses lines. It never stops the server. */
+function standardError(): DestinationStream {
+  return destination({ dest: 2, sync: false, maxLength: MAX_UNWRITTEN_BYTES }).on('error', () => {});
+}
+
 /** JSON lines on standard error. Nothing may log a body, a header, a query string or a URL. */
-export function createLog(level: string, stream: DestinationStream = destination(2)): Logger {
+export function createLog(level: string, stream: DestinationStream = standardError()): Logger {
   return pino(
     {
       level,

@@ -7,13 +7,13 @@ import { serverDb } from './tables.ts';
 export type Metrics = ReturnType<typeof createMetrics>;
 
 /** No label names a tenant, a tool or a person. */
-export function createMetrics({ db }: Backend) {
+export function createMetrics({ db, changes }: Backend) {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
 
   // Metrics matter most during an outage, so a gauge that cannot be read must not fail the rest.
-  const stored = (name: string, help: string, read: () => Promise<number>) =>
+  const gauge = (name: string, help: string, read: () => Promise<number>) =>
     new Gauge({
       name,
       help,
@@ -22,14 +22,19 @@ export function createMetrics({ db }: Backend) {
         this.set(await read().catch(() => NaN));
       },
     });
-  stored('countersign_approvals_pending', 'Approvals that wait for a decision', async () => {
+  gauge('countersign_approvals_pending', 'Approvals that wait for a decision', async () => {
     const total = sql<number>`coalesce(sum(count), 0)`.as('total');
     return (
       await db.selectFrom('approval_totals').select(total).where('open', '=', 1).executeTakeFirstOrThrow()
     ).total;
   });
-  stored('countersign_deliveries_pending', 'Deliveries that are yet to be sent or retried', () =>
+  gauge('countersign_deliveries_pending', 'Deliveries that are yet to be sent or retried', () =>
     countOf(serverDb(db).selectFrom('deliveries').where('due_at', 'is not', null)),
+  );
+  gauge(
+    'countersign_waiting_connections',
+    "This node's open streams and waiting agents",
+    async () => changes.waiting,
   );
 
   return {

@@ -10,6 +10,13 @@ export class Changes {
     return this.#closed;
   }
 
+  /** How many are waiting on a tenant or a run. */
+  get waiting(): number {
+    return this.#listeners
+      .entries()
+      .reduce((sum, [topic, { size }]) => (topic === '*' ? sum : sum + size), 0);
+  }
+
   /** `topic` is a tenant's id, a run's id, or `*` for every change. Returns the way to stop. */
   subscribe(topic: string, listener: () => void): () => void {
     const listeners = this.#listeners.get(topic) ?? new Set();

@@ -52,11 +52,16 @@ function stream(
       tenantId: principal.tenant_id,
       signal: reader.signal,
     });
-    for await (const batch of batches) {
-      if (!(await call.stillEntitled())) return;
-      const shown = following.runId ? batch.filter((event) => RUN_EVENTS.has(event.action)) : batch;
-      await sse.write(shown.map(frameOf).join('') || ':\n\n');
-      if (following.runId && shown.some((event) => RUN_ENDINGS.has(event.action))) return;
+    try {
+      for await (const batch of batches) {
+        if (!(await call.stillEntitled())) return;
+        const shown = following.runId ? batch.filter((event) => RUN_EVENTS.has(event.action)) : batch;
+        await sse.write(shown.map(frameOf).join('') || ':\n\n');
+        if (following.runId && shown.some((event) => RUN_ENDINGS.has(event.action))) return;
+      }
+    } catch (error) {
+      // The stream ends, and its reader resumes from the last id.
+      backend.report(error);
     }
   });
 }

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { SECOND } from '#core/time.ts';
 import type { Site } from '../site.ts';
 import { serverDb } from '../tables.ts';
-import { enqueue, lease, record, surveyWebhooks, type Leased } from './outbox.ts';
+import { endLeases, enqueue, lease, record, surveyWebhooks, type Leased } from './outbox.ts';
 import { createSender } from './send.ts';
 import { addEmailChannels } from './webhooks.ts';
 
@@ -72,6 +72,8 @@ export async function dispatch(site: Site): Promise<void> {
     return sleepMs;
   }
 
+  if (backend.dialect === 'sqlite')
+    await backend.write(endLeases).catch((error: unknown) => backend.report(error));
   const watch = backend.changes.watch('*');
   while (!backend.changes.closed) {
     const sleepMs = await round().catch((error: unknown) => {

@@ -122,6 +122,15 @@ export async function lease(tx: Transaction, webhook: WebhookRow, limit: number)
   );
 }
 
+/** For a node that knows itself to be the only one: what it was sending when it died need not wait. */
+export async function endLeases(tx: Transaction): Promise<void> {
+  await serverDb(tx.db)
+    .updateTable('deliveries')
+    .set({ due_at: tx.now })
+    .where('due_at', '=', (row) => row('attempted_at', '+', LEASE_MS))
+    .execute();
+}
+
 export interface Attempt {
   status: Exclude<DeliveryRow['status'], 'pending'>;
   outcome: string;

@@ -54,8 +54,8 @@ export function visitorOf(url: string) {
     const Cookie = [...cookies.values()].join('; ');
     const own = { Origin: url, ...(Cookie && { Cookie }), ...headers };
     const response = await request(new URL(path, url).href, method, body, own);
-    for (const [pair] of response.headers.getSetCookie().map((cookie) => cookie.split(';'))) {
-      const [name, value] = pair.split('=');
+    for (const [pair = ''] of response.headers.getSetCookie().map((cookie) => cookie.split(';'))) {
+      const [name = '', value] = pair.split('=');
       if (value) cookies.set(name, pair);
       else cookies.delete(name);
     }

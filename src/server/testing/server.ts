@@ -84,10 +84,12 @@ export async function startTestServer(options: TestServerOptions = {}) {
     node: () => node,
     /** Keys of another tenant, or of more people in this one. */
     createKeys: (tenant?: string) => createKeys(location, tenant),
-    /** Starts it again on the same port and data, killing it first if it still runs. */
-    async restart() {
+    /** Starts it again on the same port and data, killing it first. Its clock may be set ahead. */
+    async restart({ aheadMs = 0 } = {}) {
       await node.kill('SIGKILL');
-      node = await spawnServer({ ...options, ...location, port: Number(new URL(url).port) });
+      const movedClock = `data:text/javascript,const now = Date.now; Date.now = () => now() + ${aheadMs}`;
+      const command = ['--import', movedClock, ...(options.command ?? [CLI])];
+      node = await spawnServer({ ...options, ...location, command, port: Number(new URL(url).port) });
     },
     async stop() {
       await node.kill();
