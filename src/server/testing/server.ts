@@ -91,7 +91,7 @@ export async function startTestServer(options: TestServerOptions = {}) {
       const command = ['--import', movedClock, ...(options.command ?? [CLI])];
       node = await spawnServer({ ...options, ...location, command, port: Number(new URL(url).port) });
     },
-    async stop() {
+    stop: async () => {
       await node.kill();
       if (!options.data) rmSync(data, { recursive: true, force: true });
     },

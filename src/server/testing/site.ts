@@ -31,7 +31,7 @@ export async function startSite(env: Record<string, string> = {}, databaseUrl?: 
       await backend.write(async () => {});
       backend.changes.publish('all');
     },
-    async close() {
+    close: async () => {
       await server.close();
       rmSync(data, { recursive: true });
     },
