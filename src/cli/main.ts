@@ -1,7 +1,10 @@
 import { Command } from 'commander';
 import manifest from '#package.json' with { type: 'json' };
+import { approvalsCommand, reviewCommand } from './approvals.ts';
 import { backupCommand } from './backup.ts';
+import { hookCommand } from './hook.ts';
 import { keysCommand } from './keys.ts';
+import { mcpCommand } from './mcp.ts';
 import { demoCommand, serveCommand } from './serve.ts';
 import { usersCommand } from './users.ts';
 
@@ -16,6 +19,10 @@ program.addCommand(demoCommand);
 program.addCommand(keysCommand);
 program.addCommand(usersCommand);
 program.addCommand(backupCommand);
+program.addCommand(mcpCommand);
+program.addCommand(hookCommand);
+program.addCommand(approvalsCommand);
+program.addCommand(reviewCommand);
 
 try {
   await program.parseAsync();

@@ -19,6 +19,9 @@ export function matchesPattern(pattern: string, name: string): boolean {
 function namesOf({ name, source, source_slug }: ToolFacts): string[] {
   if (!source_slug) return [name];
   const qualified = `${source_slug}.${name}`;
+  // The second of two MCP servers with a tool of one name registers it with the slug in front.
+  if (source === 'mcp' && name.startsWith(`${source_slug}.`))
+    return [name, qualified, name.slice(source_slug.length + 1)];
   return source === 'a2a' || source === 'connector'
     ? [name, qualified, `${source}:${qualified}`]
     : [name, qualified];
