@@ -1,8 +1,6 @@
-import { apiOf } from './support/api.ts';
-import { sendFrom } from './support/embedded-host.ts';
+import { apiIn } from './support/embedded-host.ts';
 import { expect, test } from './support/test.ts';
 
-const apiIn = (page) => apiOf({ send: (as, request) => sendFrom(page, as, request), advance: undefined });
 const pendingIn = async (page) => (await apiIn(page).get('/v1/approvals?status=pending&limit=1')).total;
 
 test('keeps exact arguments, decisions and the clock across a reload', async ({ api, page }) => {

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { PERSONA_HEADER, type Persona } from '#mocks/host/personas.ts';
+import { apiOf } from './api.ts';
 import type { Host, HostSetup, RawAnswer, RawRequest } from './host.ts';
 
 /** Calls the API from inside a tab, since that is where the embedded backend is. */
@@ -14,6 +15,10 @@ export async function sendFrom(page: Page, as: Persona, request: RawRequest): Pr
     { ...request, headers: { [PERSONA_HEADER]: as, ...request.headers } },
   );
 }
+
+/** The API as one particular tab has it. */
+export const apiIn = (page: Page) =>
+  apiOf({ send: (as, request) => sendFrom(page, as, request), advance: undefined });
 
 /** Each browser context has its own storage, and so its own tenant. */
 export async function embeddedHost({ context, page, tenant }: HostSetup): Promise<Host> {

@@ -19,7 +19,7 @@ export type Persona = keyof typeof PERSONAS;
 export const DEFAULT_PERSONA: Persona = 'admin';
 
 export const PEOPLE = Object.entries(PERSONAS)
-  .map(([id, person]) => ({ id, ...person }))
+  .map(([id, person]) => ({ id: id as Persona, ...person }))
   .filter(({ role }) => role !== 'agent');
 
 export function isPersona(name: string | null): name is Persona {

@@ -1,34 +1,30 @@
 import { setupWorker } from 'msw/browser';
 import { http } from 'msw/http';
+import { apiPath } from './api-path.ts';
 import { forward } from './backend.ts';
-
-const BASE = import.meta.env.BASE_URL;
-
-/** Under a base path the API answers both there and at the root. */
-function apiPath(request: Request): string | undefined {
-  const { origin, pathname, search } = new URL(request.url);
-  const path = pathname.startsWith(`${BASE}v1/`) ? pathname.slice(BASE.length - 1) : pathname;
-  return origin === location.origin && path.startsWith('/v1/') ? path + search : undefined;
-}
+import { interceptInPage } from './intercept-in-page.ts';
 
 const handlers = [
   http.all(
-    ({ request }) => apiPath(request) !== undefined,
-    ({ request }) => forward(request, apiPath(request) ?? ''),
+    ({ request }) => apiPath(request.url) !== undefined,
+    ({ request }) => forward(request, apiPath(request.url) ?? ''),
   ),
 ];
 
 /** Sends this page's API requests to the embedded backend. */
 export async function intercept(): Promise<void> {
-  try {
-    await setupWorker(...handlers).start({
-      quiet: true,
-      onUnhandledFrame: 'bypass',
-      serviceWorker: { url: `${BASE}mockServiceWorker.js` },
-    });
-  } catch {
-    // MSW does this by itself where service workers are missing, but not where they are blocked.
-    const { interceptInPage } = await import('./intercept-in-page.ts');
-    interceptInPage(handlers);
-  }
+  if (!(await interceptInServiceWorker().catch(() => false))) interceptInPage(handlers);
+}
+
+/** Rejects where service workers are missing or blocked. */
+async function interceptInServiceWorker(): Promise<boolean> {
+  const { serviceWorker } = navigator;
+  // A hard reload passes the service worker by. MSW would reload the page again, under the reader's eyes.
+  if ((await serviceWorker.getRegistration()) && !serviceWorker.controller) return false;
+  await setupWorker(...handlers).start({
+    quiet: true,
+    onUnhandledFrame: 'bypass',
+    serviceWorker: { url: `${import.meta.env.BASE_URL}mockServiceWorker.js` },
+  });
+  return true;
 }

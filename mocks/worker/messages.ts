@@ -26,7 +26,9 @@ export interface Status {
   /** False when the data lives in this tab's memory. */
   persistent: boolean;
   clockOffsetMs: number;
+  /** Changes with every reset. */
+  generation: string | undefined;
 }
 
-/** `changed` follows a reset or a move of the clock, in any tab. */
-export type FromWorker = { kind: 'ready' | 'changed'; status: Status } | { kind: 'failed'; reason: string };
+/** A status comes once the backend is up, and after each reset or move of the clock in any tab. */
+export type FromWorker = { kind: 'status'; status: Status } | { kind: 'failed'; reason: string };

@@ -1,5 +1,6 @@
 import { browserSchemaChecker } from '#console/arguments/schema-checker.ts';
 import { isEventStream, startDemoHost } from '../host/host.ts';
+import type { DemoState } from '../host/state.ts';
 import { keepAgentsRunning } from './agents.ts';
 import { browserDatabase } from './database.ts';
 import type { Forwarded, FromWorker, Reply, Start } from './messages.ts';
@@ -7,15 +8,17 @@ import type { Sqlite } from './sqlite.ts';
 
 /** Starts the embedded backend, and returns the handler of the page's requests. */
 export async function serve(sqlite: Sqlite, { pending, quiet }: Start, tell: (message: FromWorker) => void) {
-  const statusAt = (clockOffsetMs = 0) => ({ persistent: sqlite.persistent, clockOffsetMs });
+  const { persistent } = sqlite;
+  const tellOf = ({ generation, clock_offset_ms = 0 }: Partial<DemoState> = {}) =>
+    tell({ kind: 'status', status: { persistent, generation, clockOffsetMs: clock_offset_ms } });
   const host = await startDemoHost({
     database: browserDatabase(sqlite),
     checkArguments: browserSchemaChecker(),
     pending,
-    onChange: (state) => tell({ kind: 'changed', status: statusAt(state.clock_offset_ms) }),
+    onChange: tellOf,
   });
-  tell({ kind: 'ready', status: statusAt(host.state()?.clock_offset_ms) });
-  keepAgentsRunning(host, { quiet, shared: sqlite.persistent });
+  tellOf(host.state());
+  keepAgentsRunning(host, { quiet, shared: persistent });
 
   return async ({ url, method, headers, body }: Forwarded, port: MessagePort): Promise<void> => {
     const caller = new AbortController();
