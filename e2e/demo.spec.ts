@@ -11,7 +11,11 @@ async function choose(page, menu: string, item: string) {
 
 const countIn = async (page) => Number(/\d+/.exec(await page.title())?.[0] ?? 0);
 
-test('the bar switches persona in its tab, and moves the clock and resets in all', async ({ api, open, context }) => {
+test('the bar switches persona in its tab, and moves the clock and resets in all', async ({
+  api,
+  open,
+  context,
+}) => {
   const page = await open();
   const other = await open('/', { page: await context.newPage() });
   const { counts } = await api.get('/v1/approvals/summary');
@@ -35,7 +39,10 @@ test('the bar switches persona in its tab, and moves the clock and resets in all
   expect((await new AxeBuilder({ page }).include('[aria-label=Demo]').analyze()).violations).toEqual([]);
 });
 
-test('scripted agents carry on after an approval, and take another route after feedback', async ({ api, page }) => {
+test('scripted agents carry on after an approval, and take another route after feedback', async ({
+  api,
+  page,
+}) => {
   const pending = async (query: string) => (await api.get(`/v1/approvals?status=pending&${query}`)).items;
   const [change] = await pending('tool=db.execute');
   await api.decide('admin', change.id, { action: 'reject', feedback: 'Count them first.' });
@@ -49,5 +56,9 @@ test('scripted agents carry on after an approval, and take another route after f
   await api.advance(1);
   await expect.poll(async () => (await api.get(`/v1/runs/${change.run_id}`)).status).toBe('completed');
   const { activity } = await api.get(`/v1/approvals/${retry.id}/context`);
-  expect(activity.map(({ action }) => action).slice(-3)).toEqual(['call.claimed', 'call.finished', 'run.completed']);
+  expect(activity.map(({ action }) => action).slice(-3)).toEqual([
+    'call.claimed',
+    'call.finished',
+    'run.completed',
+  ]);
 });

@@ -39,7 +39,12 @@ test('a hard reload keeps the data, and loads the page once', async ({ open, con
   expect(loads).toBe(1);
 });
 
-test('when storage is full a write is refused, and nothing is lost', async ({ api, open, context, baseURL }) => {
+test('when storage is full a write is refused, and nothing is lost', async ({
+  api,
+  open,
+  context,
+  baseURL,
+}) => {
   const page = await open();
   const { id } = await api.pause();
   const devtools = await context.newCDPSession(page);
@@ -73,7 +78,10 @@ test.describe('with service workers blocked', () => {
   });
 });
 
-test('where the browser blocks all storage, it runs in memory and says so', async ({ playwright, baseURL }, info) => {
+test('where the browser blocks all storage, it runs in memory and says so', async ({
+  playwright,
+  baseURL,
+}, info) => {
   const profile = info.outputPath('profile');
   await mkdir(`${profile}/Default`, { recursive: true });
   const blocking = { profile: { default_content_setting_values: { cookies: 2 } } };
@@ -86,7 +94,9 @@ test('where the browser blocks all storage, it runs in memory and says so', asyn
   await context.close();
 });
 
-test('under a base path on plain HTTP it runs in memory, and on localhost it keeps its data', async ({ playwright }, info) => {
+test('under a base path on plain HTTP it runs in memory, and on localhost it keeps its data', async ({
+  playwright,
+}, info) => {
   const config = { base: '/try/', logLevel: 'warn', build: { outDir: info.outputPath('site') } } as const;
   await build(config);
   const server = await preview({ ...config, preview: { port: 0, host: '127.0.0.1', allowedHosts: true } });

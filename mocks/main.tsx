@@ -1,8 +1,8 @@
 // The demo's entry. It is small, so that the worker and the console start loading at once.
 import { backendReady } from './page/backend.ts';
-import { interceptAfterHeadStart } from './page/head-start.ts';
+import { routeFetchToBackend } from './page/route-fetch.ts';
 
-interceptAfterHeadStart();
+routeFetchToBackend();
 // Scripts and tests wait for this before they call the API.
 const ready = backendReady.then(() => void (document.documentElement.dataset.backend = 'ready'));
 
