@@ -24,12 +24,12 @@ const strictness = (terms) => [
   ON_TIMEOUT.indexOf(terms.on_timeout),
 ];
 
-test('one more policy loosens no term, wherever it stands in the list', () => {
+test('one more policy loosens no term, wherever it stands in the list', async () => {
   const holds = fc.property(fc.array(policy, { minLength: 1 }), policy, own, (policies, added, tool) => {
     const before = strictness(mergeTerms(policies, tool));
     const after = mergeTerms([...policies, added], tool);
     strictness(after).forEach((term, index) => expect(term).toBeGreaterThanOrEqual(before[index]));
     expect(mergeTerms([added, ...policies.toReversed()], tool)).toEqual(after);
   });
-  fc.assert(holds, { seed: 1, numRuns: 500 });
+  await fc.assert(holds, { seed: 1, numRuns: 500 });
 });
