@@ -1,4 +1,4 @@
-import { createInterface, type Interface } from 'node:readline';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Long enough to read what was typed before a card appeared. */
@@ -13,7 +13,7 @@ export class Prompt {
   readonly output: NodeJS.WritableStream;
   readonly #input: Input;
   readonly #lines: string[] = [];
-  #reader: Interface | undefined;
+  #started = false;
   #wake: (() => void) | undefined;
   #ended = false;
 
@@ -52,8 +52,16 @@ export class Prompt {
   }
 
   async #listen(until: () => Promise<unknown>): Promise<void> {
+    if (!this.#started) this.#start();
+    this.#input.resume();
+    await until();
+    this.#input.pause();
+  }
+
+  #start(): void {
+    this.#started = true;
     // The terminal's own line editing stays on, and so does Ctrl-C.
-    this.#reader ??= createInterface({ input: this.#input, terminal: false, crlfDelay: Infinity })
+    createInterface({ input: this.#input, terminal: false, crlfDelay: Infinity })
       .on('line', (line) => {
         this.#lines.push(line);
         this.#wake?.();
@@ -62,8 +70,5 @@ export class Prompt {
         this.#ended = true;
         this.#wake?.();
       });
-    this.#input.resume();
-    await until();
-    this.#input.pause();
   }
 }
