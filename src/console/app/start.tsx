@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
 import { runShortcut } from '#console/data/commands.ts';
+import { keepDraftsInTab } from '#console/data/drafts.ts';
 import { waitForBackend } from '#console/data/http.ts';
 import { usePreferences } from '#console/data/preferences.ts';
 import { queryClient } from '#console/data/query-client.ts';
@@ -21,7 +22,7 @@ interface Hosting {
 function Console({ bar, screens }: { bar: ReactNode; screens: Screen[] }) {
   return (
     <QueryClientProvider client={queryClient}>
-      <BrowserRouter basename={import.meta.env.BASE_URL}>
+      <BrowserRouter basename={import.meta.env.BASE_URL} useTransitions={false}>
         <div className="flex h-dvh flex-col">
           {bar}
           <AppRoutes key={useGeneration()} screens={screens} />
@@ -33,6 +34,7 @@ function Console({ bar, screens }: { bar: ReactNode; screens: Screen[] }) {
 
 export function startConsole({ ready, bar, screens = [] }: Hosting = {}): void {
   waitForBackend(ready);
+  keepDraftsInTab();
   addEventListener('keydown', runShortcut);
 
   const applyTheme = () => void (document.documentElement.dataset.theme = usePreferences.getState().theme);

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
+import { CircleAlert, CircleCheck, Info, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import { TONES, type Tone } from './badge.tsx';
 
@@ -7,11 +7,11 @@ const ICONS = { neutral: Info, accent: Info, ok: CircleCheck, warn: TriangleAler
 
 export function Notice({
   tone = 'neutral',
+  icon: Icon = ICONS[tone],
   className,
   children,
   ...props
-}: ComponentProps<'div'> & { tone?: Tone }) {
-  const Icon = ICONS[tone];
+}: ComponentProps<'div'> & { tone?: Tone; icon?: LucideIcon }) {
   return (
     <div
       role={tone === 'danger' ? 'alert' : undefined}

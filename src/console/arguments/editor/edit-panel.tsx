@@ -13,6 +13,7 @@ import type { JsonObject } from '#core/json/value.ts';
 import { presentationOf } from '#core/schema/presentation.ts';
 import { MAX_ERRORS, type ArgumentError } from '#core/schema/verdict.ts';
 import { countHidden } from '#core/schema/visible-leaves.ts';
+import { useCommand } from '#console/data/commands.ts';
 import { Button } from '#console/ui/button.tsx';
 import { Textarea } from '#console/ui/field.tsx';
 import { KeyHint, MOD_KEY } from '#console/ui/kbd.tsx';
@@ -39,6 +40,8 @@ interface Props {
   onSubmit: (args: JsonObject) => void;
   onCancel: () => void;
   footerExtra?: ReactNode;
+  /** It takes the focus whenever this goes up. At 0 it leaves the focus where it is. */
+  focusRequests: number;
   /** A human task's form is filled in rather than changed, so it has no diff, and is checked even untouched. */
   purpose: 'edit' | 'task';
 }
@@ -47,7 +50,7 @@ const FIRST_CONTROL =
   '[data-field-path] :is(textarea, input, select[id]):not([readonly], :disabled), textarea[aria-label]';
 
 export function EditPanel(props: Props) {
-  const { schema, original, draft: kept, onDraftChange, purpose } = props;
+  const { schema, original, draft: kept, onDraftChange, purpose, focusRequests } = props;
   const draft = useMemo(() => (kept ? rebase(kept, original) : startDraft(original)), [kept, original]);
   const edit = useCheckedEdit(schema, draft);
   const changes = useMemo(
@@ -64,6 +67,7 @@ export function EditPanel(props: Props) {
   const panel = useRef<HTMLDivElement>(null);
   const onScreen = useRef<{ draft: EditDraft; onSubmit: Props['onSubmit'] }>(null);
   const checking = useRef(false);
+  const wasUsed = useRef(false);
 
   // A blank form is not scolded for what has not been filled in yet.
   const premature =
@@ -90,14 +94,18 @@ export function EditPanel(props: Props) {
   const focus = (selector: string) =>
     (panel.current?.querySelector<HTMLElement>(selector) ?? panel.current)?.focus();
   const inJson = draft.json !== undefined;
-  useEffect(() => focus(FIRST_CONTROL), [inJson]);
+  const [startedInJson] = useState(inJson);
+  const wanted = focusRequests > 0 || inJson !== startedInJson;
+  useEffect(() => {
+    if (wanted) focus(FIRST_CONTROL);
+  }, [wanted, inJson, focusRequests]);
   useLayoutEffect(() => {
     onScreen.current = { draft, onSubmit: props.onSubmit };
     return () => void (onScreen.current = null);
   });
   // A button that removes itself would leave the keys to the page behind.
   useEffect(() => {
-    if (document.activeElement === document.body) panel.current?.focus();
+    if (wasUsed.current && document.activeElement === document.body) panel.current?.focus();
   }, [draft, opened]);
 
   async function submit() {
@@ -117,11 +125,12 @@ export function EditPanel(props: Props) {
     else focus('[aria-invalid=true]');
   }
 
+  useCommand('submit', submit);
+
   function onKeyDown(event: KeyboardEvent) {
     const mod = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey;
     let action: (() => unknown) | undefined;
     if (event.key === 'Escape') action = props.onCancel;
-    else if (mod && event.key === 'Enter') action = submit;
     else if (mod && event.key.toLowerCase() === 'j') action = () => onDraftChange(toggleJson(draft));
     if (!action || event.nativeEvent.isComposing) return;
     event.preventDefault();
@@ -137,6 +146,7 @@ export function EditPanel(props: Props) {
       data-edit-panel
       className="flex min-h-0 flex-1 flex-col outline-none"
       onKeyDown={onKeyDown}
+      onFocus={() => void (wasUsed.current = true)}
     >
       <div className="@container relative flex min-h-0 flex-1 flex-col overflow-y-auto px-4 pt-2 pb-4 md:px-6">
         <EditorToolbar
@@ -181,10 +191,12 @@ export function EditPanel(props: Props) {
             {props.submitLabel}
             <KeyHint keys={`${MOD_KEY} ↵`} />
           </Button>
-          <Button onClick={props.onCancel}>
-            Cancel
-            <KeyHint keys="Esc" />
-          </Button>
+          {purpose === 'edit' && (
+            <Button onClick={props.onCancel}>
+              Back
+              <KeyHint keys="Esc" />
+            </Button>
+          )}
           {props.footerExtra}
           <span role="status" className="ml-auto text-xs text-danger">
             {errors.length > 0 && `${counted(errors.length, 'problem')} to fix`}

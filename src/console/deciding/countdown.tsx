@@ -1,0 +1,27 @@
+import { clsx } from 'clsx';
+import { Timer } from 'lucide-react';
+import type { Approval } from '#core/approval.ts';
+import { MINUTE } from '#core/time.ts';
+import { useClock } from '#console/data/clock.ts';
+import { shortDuration, timeTooltip } from '#console/ui/time.tsx';
+
+const NEAR_EXPIRY_MS = 15 * MINUTE;
+
+export function isNearExpiry({ expires_at }: Pick<Approval, 'expires_at'>, now: number): boolean {
+  return Date.parse(expires_at) - now < NEAR_EXPIRY_MS;
+}
+
+export function Countdown({ of, long }: { of: Pick<Approval, 'expires_at'>; long?: boolean }) {
+  const left = useClock((now) => shortDuration(Date.parse(of.expires_at) - now));
+  const near = useClock((now) => isNearExpiry(of, now));
+  return (
+    <time
+      {...timeTooltip(of.expires_at)}
+      className={clsx('inline-flex shrink-0 items-center gap-1', near && 'font-medium text-danger')}
+    >
+      {near && <Timer className="size-3.5!" />}
+      {left}
+      <span className={long ? undefined : 'sr-only'}> left</span>
+    </time>
+  );
+}
