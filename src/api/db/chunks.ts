@@ -1,6 +1,8 @@
+import { chunksOf as split } from '#core/chunks.ts';
+
 /** Few enough rows for one statement's parameters on either store. */
 const ROWS_PER_STATEMENT = 200;
 
-export function* chunksOf<Row>(rows: readonly Row[], size = ROWS_PER_STATEMENT): Generator<Row[]> {
-  for (let start = 0; start < rows.length; start += size) yield rows.slice(start, start + size);
+export function chunksOf<Row>(rows: readonly Row[], size = ROWS_PER_STATEMENT): Generator<Row[]> {
+  return split(rows, size);
 }

@@ -2,6 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import { Compass, Lock } from 'lucide-react';
 import { Link, Route, Routes } from 'react-router';
 import { meQuery } from '#console/data/me.ts';
+import { ApprovalCard } from '#console/features/card/approval-card.tsx';
+import { QueuePage } from '#console/features/queue/queue-page.tsx';
 import { buttonClass } from '#console/ui/button.tsx';
 import { Page } from '#console/ui/page.tsx';
 import { EmptyState, Loaded } from '#console/ui/states.tsx';
@@ -17,6 +19,11 @@ export function AppRoutes({ screens }: { screens: Screen[] }) {
           <Route key={path} path={path} element={<Component />} />
         ))}
       <Route element={<Shell screens={screens} />}>
+        <Route element={<QueuePage Card={ApprovalCard} />}>
+          <Route index element={null} />
+          <Route path="/history" element={null} />
+          <Route path="/approvals/:id" element={null} />
+        </Route>
         {screens
           .filter((screen) => !screen.public)
           .map((screen) => (

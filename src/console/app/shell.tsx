@@ -7,6 +7,7 @@ import { codeOf, withQuery } from '#console/data/http.ts';
 import { followLive, useOffline } from '#console/data/live.ts';
 import { meQuery } from '#console/data/me.ts';
 import { useSummary } from '#console/data/summary.ts';
+import { undo } from '#console/deciding/undo.tsx';
 import { IconButton } from '#console/ui/button.tsx';
 import { Modal } from '#console/ui/dialog.tsx';
 import { lazy } from '#console/ui/lazy.tsx';
@@ -18,6 +19,7 @@ import type { Screen } from './screens.ts';
 import { Brand, Sidebar } from './sidebar.tsx';
 
 const quiet = { quiet: true };
+const Bell = lazy(async () => (await import('#console/features/notifications/bell.tsx')).Bell, quiet);
 const CommandMenu = lazy(
   async () => (await import('#console/features/commands/menu.tsx')).CommandMenu,
   quiet,
@@ -37,6 +39,7 @@ export function Shell({ screens }: { screens: Screen[] }) {
 
   const [overlay, setOverlay] = useState<'navigation' | 'commands' | 'shortcuts'>();
   const close = () => setOverlay(undefined);
+  useCommand('undo', () => undo());
   useCommand('menu', () => setOverlay('commands'));
   useCommand('help', () => setOverlay('shortcuts'));
 
@@ -51,6 +54,7 @@ export function Shell({ screens }: { screens: Screen[] }) {
         <header className="flex w-52 shrink-0 flex-col">
           <div className="flex h-12 shrink-0 items-center justify-between pr-2 pl-4">
             <Brand />
+            {me && <Bell />}
           </div>
           <Sidebar places={places} onShortcuts={() => setOverlay('shortcuts')} />
         </header>
@@ -60,6 +64,7 @@ export function Shell({ screens }: { screens: Screen[] }) {
             <Menu />
           </IconButton>
           <Brand />
+          {me && <Bell />}
         </header>
       )}
       <main className="flex min-h-0 min-w-0 flex-1 flex-col bg-surface lg:border-l">

@@ -72,7 +72,8 @@ export function runShortcut(event: KeyboardEvent): void {
   // Autofill sends a `keydown` without a key.
   if (!event.key) return;
   // A held Enter would go on to press the button of the dialog that it opened.
-  if (event.repeat && event.key === 'Enter' && event.target instanceof HTMLButtonElement) event.preventDefault();
+  if (event.repeat && event.key === 'Enter' && event.target instanceof HTMLButtonElement)
+    event.preventDefault();
   const binding = BINDINGS.find(({ press }) => matchKeybindingPress(event, press));
   if (!binding || event.defaultPrevented || event.isComposing) return;
   if (document.querySelector('dialog[open], :popover-open')) return;

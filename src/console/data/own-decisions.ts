@@ -32,7 +32,9 @@ export function noteAnswer(approval: Approval): void {
   const recent = [...useOwnDecisions.getState().answers].filter(
     ([id, answer]) => id !== approval.id && at - answer.at < MINUTE,
   );
-  useOwnDecisions.setState({ answers: new Map(recent.slice(-MAX_ANSWERS)).set(approval.id, { approval, at }) });
+  useOwnDecisions.setState({
+    answers: new Map(recent.slice(-MAX_ANSWERS)).set(approval.id, { approval, at }),
+  });
 
   const { queryKey } = approvalQuery(approval.id);
   if (!queryClient.getQueryState(queryKey)) return;

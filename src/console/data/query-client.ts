@@ -1,4 +1,4 @@
-import { QueryClient } from '@tanstack/react-query';
+import { notifyManager, QueryClient } from '@tanstack/react-query';
 import type { LoggedEvent } from '#core/event.ts';
 
 declare module '@tanstack/react-query' {
@@ -7,6 +7,9 @@ declare module '@tanstack/react-query' {
     queryMeta: { liveOn?: (event: LoggedEvent) => boolean };
   }
 }
+
+// The default is a timer, which lets a frame or a key come between an answer and its render.
+notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
   defaultOptions: {

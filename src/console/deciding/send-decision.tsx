@@ -29,10 +29,18 @@ export async function sendDecision(seen: Approval, choice: Choice): Promise<bool
   noteSending(id, true);
   dismissToast(id);
   showToast({ key: DECISION_TOAST, kind: 'busy', text: `${verb.doing} ${nameOf(seen)}…` });
-  const sent = request<Approval>('POST', `/v1${approvalPath(id)}/decision`, { ...choice, revision, hold_seconds });
+  const sent = request<Approval>('POST', `/v1${approvalPath(id)}/decision`, {
+    ...choice,
+    revision,
+    hold_seconds,
+  });
 
   // Offered before the answer is in, so that a quick `u` never takes back the decision before this one.
-  const step = () => sent.then((held) => takeBack(held, draft), () => {});
+  const step = () =>
+    sent.then(
+      (held) => takeBack(held, draft),
+      () => {},
+    );
   const withdrawUndo = offerUndo(step);
   try {
     const approval = await sent;
@@ -84,7 +92,10 @@ function ViewLink({ id }: { id: string }) {
   const { pathname, search } = useLocation();
   const inQueue = pathname === '/' || pathname.startsWith('/approvals/');
   return (
-    <Link to={approvalPath(id) + (inQueue ? search : '')} className={buttonClass({ variant: 'ghost', size: 'sm' })}>
+    <Link
+      to={approvalPath(id) + (inQueue ? search : '')}
+      className={buttonClass({ variant: 'ghost', size: 'sm' })}
+    >
       View
     </Link>
   );

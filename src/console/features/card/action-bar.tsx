@@ -23,7 +23,9 @@ export function ActionBar({ deciding, ...props }: Props & { deciding: Deciding }
   const unless = (reason: string | undefined, run: () => void) => () =>
     reason ? showToast({ key: 'not-allowed', kind: 'info', text: reason }) : run();
   const approve = (scope: Scope) =>
-    unless(whyNot(scope), () => deciding.decide({ action: 'approve', scope: scope === 'once' ? undefined : scope }));
+    unless(whyNot(scope), () =>
+      deciding.decide({ action: 'approve', scope: scope === 'once' ? undefined : scope }),
+    );
   const cancelRun = unless(not_allowed.cancel, () => deciding.decide({ action: 'cancel' }));
   useCommand('approve', approve('once'));
   useCommand('approveForSession', approve('session'));
@@ -62,10 +64,18 @@ export function ActionBar({ deciding, ...props }: Props & { deciding: Deciding }
           <span className="flex-1">Approve for the session</span>
           <KeyHint keys="⇧ A" />
         </MenuItem>
-        <MenuItem whyNot={whyNot('always')} hint="In every session, for as long as you choose." onClick={approve('always')}>
+        <MenuItem
+          whyNot={whyNot('always')}
+          hint="In every session, for as long as you choose."
+          onClick={approve('always')}
+        >
           Approve from now on…
         </MenuItem>
-        <MenuItem whyNot={not_allowed.cancel} hint="Ends the run, with all that it is waiting on." onClick={cancelRun}>
+        <MenuItem
+          whyNot={not_allowed.cancel}
+          hint="Ends the run, with all that it is waiting on."
+          onClick={cancelRun}
+        >
           Cancel the run…
         </MenuItem>
       </Popover>

@@ -20,7 +20,13 @@ const ArgumentsDiff = lazy(async () => (await import('#console/arguments/argumen
 
 const REASONING = { characters: 400, lines: 4 };
 
-export function CardBody({ approval, context }: { approval: Approval; context: ApprovalContext | undefined }) {
+export function CardBody({
+  approval,
+  context,
+}: {
+  approval: Approval;
+  context: ApprovalContext | undefined;
+}) {
   const { schema, args: proposed } = approval.requested_action;
   const args = approval.held?.edited_args ?? currentArgs(approval);
   return (
@@ -31,7 +37,11 @@ export function CardBody({ approval, context }: { approval: Approval; context: A
           <ArgumentsDiff schema={schema} before={proposed} after={args} />
         </Part>
       )}
-      <ArgumentsReview schema={schema} args={args} errors={approval.held?.edited_args ? undefined : approval.args_errors} />
+      <ArgumentsReview
+        schema={schema}
+        args={args}
+        errors={approval.held?.edited_args ? undefined : approval.args_errors}
+      />
       {context && <Context approval={approval} context={context} />}
     </>
   );
@@ -52,7 +62,9 @@ export function Reasoning({ approval: { reasoning_summary: text } }: { approval:
         <LiteralText text={whole ? text : start} />
       </blockquote>
       {!whole && start !== text && (
-        <ShowMore onClick={() => setWhole(true)}>Show all ({counted(text.length - start.length, 'more character')})</ShowMore>
+        <ShowMore onClick={() => setWhole(true)}>
+          Show all ({counted(text.length - start.length, 'more character')})
+        </ShowMore>
       )}
     </figure>
   );
@@ -77,7 +89,9 @@ function Context({ approval, context }: { approval: Approval; context: ApprovalC
       <Related title="In the same batch: the run resumes when all are decided" approvals={batch} />
       {approval.status === 'pending' && outcomes.length > 0 && (
         <Part title="This tool lately">
-          <p className="text-ink-soft">{outcomes.map(([outcome, count]) => `${count} ${outcome}`).join(' · ')}</p>
+          <p className="text-ink-soft">
+            {outcomes.map(([outcome, count]) => `${count} ${outcome}`).join(' · ')}
+          </p>
         </Part>
       )}
       <Part title="Activity" aside={runLink}>
@@ -107,7 +121,10 @@ function Related({ title, approvals }: { title: string; approvals: ApprovalConte
       <ul className="-mx-2 -mt-1 max-h-56 overflow-y-auto">
         {approvals.map(({ id, display_name, status, created_at }) => (
           <li key={id}>
-            <Link to={approvalPath(id) + search} className="flex h-8 items-center gap-3 rounded-md px-2 -outline-offset-2 hover:bg-hover">
+            <Link
+              to={approvalPath(id) + search}
+              className="flex h-8 items-center gap-3 rounded-md px-2 -outline-offset-2 hover:bg-hover"
+            >
               <span className="flex-1 truncate font-medium">
                 <LiteralText text={display_name} />
               </span>

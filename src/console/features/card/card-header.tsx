@@ -7,14 +7,22 @@ import { Countdown } from '#console/deciding/countdown.tsx';
 import { RiskBadge, StatusBadge } from '#console/ui/approval-badges.tsx';
 import { Badge } from '#console/ui/badge.tsx';
 
-export function CardHeader({ approval, context }: { approval: Approval; context: ApprovalContext | undefined }) {
+export function CardHeader({
+  approval,
+  context,
+}: {
+  approval: Approval;
+  context: ApprovalContext | undefined;
+}) {
   const { id, status, confirmation_prompt, required_approvals, approvals_so_far } = approval;
   const isPending = status === 'pending';
   return (
     <div className="flex flex-col gap-1.5">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
         <h2 id={`${id}-title`} className="mr-auto min-w-0 text-xl font-semibold tracking-tight wrap-anywhere">
-          <LiteralText text={confirmation_prompt === DEFAULT_PROMPT ? approval.display_name : confirmation_prompt} />
+          <LiteralText
+            text={confirmation_prompt === DEFAULT_PROMPT ? approval.display_name : confirmation_prompt}
+          />
         </h2>
         <div id={`${id}-facts`} className="flex flex-wrap items-center gap-1.5">
           {isPending && context && context.duplicates.length > 0 && (

@@ -32,16 +32,23 @@ export function CardNotices({ approval, draft, isEditing, justEdited }: Props) {
       {status !== 'pending' && <Outcome approval={approval} />}
       {held && <Held approval={approval} held={held} />}
       {isOpen && draft.failure && <Notice tone="danger">{draft.failure.message}</Notice>}
-      {isOpen && justEdited && <Notice tone="warn">The arguments were edited while you had this open.</Notice>}
+      {isOpen && justEdited && (
+        <Notice tone="warn">The arguments were edited while you had this open.</Notice>
+      )}
       {isOpen && approvals_so_far > 0 && (
         <Notice tone="accent">
-          Approved by {votersOf(approval)}. It needs {counted(required_approvals - approvals_so_far, 'more approval')}.
+          Approved by {votersOf(approval)}. It needs{' '}
+          {counted(required_approvals - approvals_so_far, 'more approval')}.
         </Notice>
       )}
       {hasUnsentEdit && (
         <Notice tone="warn">
           Your edit is not sent. Approve runs the arguments below, without it.{' '}
-          <button type="button" className="font-medium underline" onClick={() => changeDraft(id, { edit: undefined })}>
+          <button
+            type="button"
+            className="font-medium underline"
+            onClick={() => changeDraft(id, { edit: undefined })}
+          >
             Discard it
           </button>
         </Notice>

@@ -54,7 +54,14 @@ export function Card({ approval, takesFocus, readOnly, onDecided }: Props) {
   useCommand('respond', may('respond'));
   useCommand('back', panel === 'edit' && !isTask && (() => showPanel(undefined)));
 
-  const notices = <CardNotices approval={approval} draft={draft} isEditing={panel === 'edit'} justEdited={deciding.editedWhileOpen} />;
+  const notices = (
+    <CardNotices
+      approval={approval}
+      draft={draft}
+      isEditing={panel === 'edit'}
+      justEdited={deciding.editedWhileOpen}
+    />
+  );
   return (
     <article
       ref={card}

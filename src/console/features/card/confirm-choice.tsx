@@ -30,7 +30,13 @@ export function ConfirmChoice({ approval, choice, onConfirm, onDismiss }: Props)
 
   if (choice.action === 'cancel') {
     return (
-      <Confirm title="Cancel this run?" confirmLabel="Cancel the run" danger onConfirm={() => onConfirm(choice)} onDismiss={onDismiss}>
+      <Confirm
+        title="Cancel this run?"
+        confirmLabel="Cancel the run"
+        danger
+        onConfirm={() => onConfirm(choice)}
+        onDismiss={onDismiss}
+      >
         <p>The run of {agent} ends. Neither this call nor any other that it is waiting on will run.</p>
       </Confirm>
     );
@@ -49,7 +55,9 @@ export function ConfirmChoice({ approval, choice, onConfirm, onDismiss }: Props)
       <p>
         {approval.risk === 'critical' && <strong className="font-semibold">This is a critical risk. </strong>}
         You let {agent} run {tool}
-        {choice.scope && ` now, and with any arguments ${standing ? 'until this expires or is revoked' : 'for the rest of this session'}`}.
+        {choice.scope &&
+          ` now, and with any arguments ${standing ? 'until this expires or is revoked' : 'for the rest of this session'}`}
+        .
       </p>
       <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1 rounded-lg bg-sunken px-3 py-2 empty:hidden">
         {keyArguments(approval.requested_action.schema, args, 4).map(({ label, text }, at) => (

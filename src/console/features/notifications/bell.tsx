@@ -29,12 +29,16 @@ export function Bell() {
         trigger={(trigger) => (
           <IconButton {...trigger} label={label} size="md" className="relative px-0!">
             <BellIcon />
-            {unseen > 0 && <span className="absolute top-1/2 left-1/2 size-2 translate-x-0.5 -translate-y-2.5 rounded-full bg-danger-fill ring-2 ring-canvas" />}
+            {unseen > 0 && (
+              <span className="absolute top-1/2 left-1/2 size-2 translate-x-0.5 -translate-y-2.5 rounded-full bg-danger-fill ring-2 ring-canvas" />
+            )}
           </IconButton>
         )}
       >
         <p className="px-2 pt-1.5 pb-1 text-xs font-medium text-ink-faint">Needs attention</p>
-        {alerts.length === 0 && <p className="px-2 pb-3 text-ink-soft">Nothing has escalated or is about to expire.</p>}
+        {alerts.length === 0 && (
+          <p className="px-2 pb-3 text-ink-soft">Nothing has escalated or is about to expire.</p>
+        )}
         {alerts.map(({ key, kind, approval }) => (
           <Link key={key} to={approvalPath(approval.id)} className={MENU_ITEM}>
             {kind === 'expiring' ? <Timer className="text-danger" /> : <ArrowUpRight className="text-warn" />}

@@ -42,6 +42,7 @@ export function useDesktopNotifications(alerts: Alert[] | undefined): void {
     const before = known.current;
     known.current = alerts;
     for (const { key, kind, approval } of (before && alerts) ?? [])
-      if (!before?.some((old) => old.key === key)) notify(ALERT_TITLES[kind], approval.display_name, approval.id);
+      if (!before?.some((old) => old.key === key))
+        notify(ALERT_TITLES[kind], approval.display_name, approval.id);
   }, [alerts]);
 }

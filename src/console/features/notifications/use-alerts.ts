@@ -26,6 +26,10 @@ export function useAlerts(): Alert[] | undefined {
   const [mine, escalated] = [useMostUrgent('mine'), useMostUrgent('escalated')];
   const expiring = useClock((now) => mine?.filter((approval) => isNearExpiry(approval, now)).length);
   if (!mine || !escalated) return undefined;
-  const as = (kind: Alert['kind']) => (approval: Listed) => ({ key: `${kind} ${approval.id}`, kind, approval });
+  const as = (kind: Alert['kind']) => (approval: Listed) => ({
+    key: `${kind} ${approval.id}`,
+    kind,
+    approval,
+  });
   return [...mine.slice(0, expiring).map(as('expiring')), ...escalated.map(as('escalated'))];
 }

@@ -28,7 +28,14 @@ export function readAddress(search: string, onHistory: boolean, defaultView: Vie
   const isHistory = status !== undefined && status !== 'pending';
   const view = isHistory ? undefined : (oneOf(VIEWS, given.view) ?? (status ? 'all' : defaultView));
   const { q, risk, agent_id, tool, run_id, sort } = given;
-  const filter = { ...(view && view !== 'all' ? { view } : { status: status ?? 'pending' }), q, risk, agent_id, tool, run_id };
+  const filter = {
+    ...(view && view !== 'all' ? { view } : { status: status ?? 'pending' }),
+    q,
+    risk,
+    agent_id,
+    tool,
+    run_id,
+  };
   return {
     params,
     isHistory,

@@ -22,7 +22,10 @@ export function step(cursor: Cursor, rows: Rows, by: 1 | -1): Cursor {
   const from = cursor.wanted ?? cursor.index;
   // A row that has left gave its place to the next.
   const hasLeft =
-    cursor.wanted === undefined && from !== undefined && indexOf(rows, cursor.id) === undefined && rowAt(rows, from);
+    cursor.wanted === undefined &&
+    from !== undefined &&
+    indexOf(rows, cursor.id) === undefined &&
+    rowAt(rows, from);
   const index = from === undefined ? 0 : hasLeft && by === 1 ? from : from + by;
   const within = Math.max(0, Math.min(index, rows.total - 1));
   return rows.total === 0 ? cursor : to(cursor, rows, within);
@@ -40,7 +43,8 @@ export function advance(cursor: Cursor, rows: Rows, decidedId: string): Cursor {
   const isNext = (row: Listed) => row.id !== decidedId && isOpenToMe(row);
   const after = rows.items.slice(at).find(isNext);
   const hasMore = rows.offset + rows.items.length < rows.total;
-  if (!after && hasMore && at >= rows.items.length - 1) return { ...cursor, wanted: index, moves: cursor.moves + 1 };
+  if (!after && hasMore && at >= rows.items.length - 1)
+    return { ...cursor, wanted: index, moves: cursor.moves + 1 };
   const next = after ?? rows.items.slice(0, at).findLast(isNext);
   return next ? { id: next.id, index: indexOf(rows, next.id), moves: cursor.moves + 1 } : cursor;
 }

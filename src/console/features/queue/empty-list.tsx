@@ -22,7 +22,11 @@ export function EmptyList({ address }: { address: Address }) {
 
   if (address.isNarrowed) {
     return (
-      <EmptyState icon={SearchX} title="Nothing matches" action={link(address.pathWith(UNNARROWED), 'Clear the search and filters')}>
+      <EmptyState
+        icon={SearchX}
+        title="Nothing matches"
+        action={link(address.pathWith(UNNARROWED), 'Clear the search and filters')}
+      >
         A search matches the beginnings of words in the tool, the agent and the arguments.
       </EmptyState>
     );
@@ -34,7 +38,10 @@ export function EmptyList({ address }: { address: Address }) {
       </EmptyState>
     );
   }
-  const toOthers = address.view === 'mine' && waiting ? link(address.pathWith({ view: 'waiting' }), `See ${waiting} waiting on others`) : undefined;
+  const toOthers =
+    address.view === 'mine' && waiting
+      ? link(address.pathWith({ view: 'waiting' }), `See ${waiting} waiting on others`)
+      : undefined;
   return (
     <EmptyState icon={CheckCheck} title={NOTHING[address.view]} action={toOthers}>
       When an agent needs an approval, it appears here by itself.

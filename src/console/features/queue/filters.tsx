@@ -25,7 +25,11 @@ export function Filters({ address }: { address: Address }) {
       {filters.map(([name, label, choices]) => (
         <Field key={name} label={label}>
           {(control) => (
-            <Select {...control} value={address.params[name] ?? ''} onChange={({ target }) => change({ [name]: target.value, in: undefined })}>
+            <Select
+              {...control}
+              value={address.params[name] ?? ''}
+              onChange={({ target }) => change({ [name]: target.value, in: undefined })}
+            >
               <option value="">Any</option>
               {choices.map(([value, text]) => (
                 <option key={value} value={value}>
@@ -51,14 +55,26 @@ function SaveView({ search }: { search: string }) {
     showToast(
       isStored
         ? { kind: 'done', text: `Saved the view “${name}”.` }
-        : { kind: 'failed', text: 'The browser’s storage is full or blocked, so this view lasts until the tab closes.' },
+        : {
+            kind: 'failed',
+            text: 'The browser’s storage is full or blocked, so this view lasts until the tab closes.',
+          },
     );
     event.currentTarget.closest<HTMLElement>('[popover]')?.hidePopover();
   }
   return (
     <form className="flex items-end gap-2 border-t pt-3" onSubmit={save}>
       <Field label="Save this view as" className="flex-1">
-        {(control) => <Input {...control} required pattern=".*\S.*" maxLength={40} value={typed} onChange={({ target }) => setTyped(target.value)} />}
+        {(control) => (
+          <Input
+            {...control}
+            required
+            pattern=".*\S.*"
+            maxLength={40}
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+          />
+        )}
       </Field>
       <Button type="submit">Save</Button>
     </form>

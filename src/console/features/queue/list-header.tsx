@@ -1,5 +1,6 @@
 import { counted } from '#console/arguments/wording.ts';
 import { useCommand } from '#console/data/commands.ts';
+import { TickAll } from '#console/ui/tick-all.tsx';
 import { GROUPINGS, useChangeAddress, type Address } from './address.ts';
 import { clearSelection, useSelection } from './bulk/selection.ts';
 
@@ -24,14 +25,13 @@ export function ListHeader({ address, total, noun = 'request', onSelectAll }: Pr
     <div className="flex h-9 shrink-0 items-center gap-1 border-b pr-1.5 text-xs text-ink-faint">
       {onSelectAll && (
         <label className="-mr-1 flex h-full w-10 cursor-pointer items-center justify-center pl-1">
-          <input
-            type="checkbox"
-            aria-label="Select all that match"
+          <TickAll
+            label="Select all that match"
             className="size-3.5 max-md:size-4"
-            ref={(box) => void (box && (box.indeterminate = selected > 0 && selected < (total ?? 0)))}
-            checked={selected > 0}
-            disabled={!total}
-            onChange={selected > 0 ? clearSelection : onSelectAll}
+            ticked={selected}
+            total={total ?? 0}
+            onTick={onSelectAll}
+            onUntick={clearSelection}
           />
         </label>
       )}
@@ -39,12 +39,22 @@ export function ListHeader({ address, total, noun = 'request', onSelectAll }: Pr
         {total !== undefined && counted(total, noun)}
       </span>
       {!groupBy && (
-        <Choice label="Sort" choices={isHistory ? DECIDED_SORTS : PENDING_SORTS} value={address.sort} onChange={(sort) => change({ sort })} />
+        <Choice
+          label="Sort"
+          choices={isHistory ? DECIDED_SORTS : PENDING_SORTS}
+          value={address.sort}
+          onChange={(sort) => change({ sort })}
+        />
       )}
       {!isHistory && (
         <Choice
           label="Group"
-          choices={{ '': 'No groups', ...Object.fromEntries(Object.entries(GROUPINGS).map(([by, name]) => [by, `By ${name.toLowerCase()}`])) }}
+          choices={{
+            '': 'No groups',
+            ...Object.fromEntries(
+              Object.entries(GROUPINGS).map(([by, name]) => [by, `By ${name.toLowerCase()}`]),
+            ),
+          }}
           value={groupBy}
           onChange={group}
         />

@@ -29,7 +29,11 @@ interface Props {
 export function ListView({ address, list, Card }: Props) {
   const rows = list.data;
   const hasTwoPanes = useHasTwoPanes();
-  const { cursor, setCursor, onDecided } = useCursor({ rows, search: address.search, opensFirst: hasTwoPanes });
+  const { cursor, setCursor, onDecided } = useCursor({
+    rows,
+    search: address.search,
+    opensFirst: hasTwoPanes,
+  });
   const listed = rows?.items.find(({ id }) => id === cursor.id);
 
   const navigate = useNavigate();
@@ -61,7 +65,14 @@ export function ListView({ address, list, Card }: Props) {
               ) : (
                 <RowList rows={loaded} cursor={cursor} onScrolled={list.loadAround}>
                   {(approval, isTabStop) => (
-                    <Row approval={approval} search={address.search} isOpen={approval.id === cursor.id} isTabStop={isTabStop} onOpen={open} onSelect={selecting.toggle} />
+                    <Row
+                      approval={approval}
+                      search={address.search}
+                      isOpen={approval.id === cursor.id}
+                      isTabStop={isTabStop}
+                      onOpen={open}
+                      onSelect={selecting.toggle}
+                    />
                   )}
                 </RowList>
               )
@@ -75,9 +86,17 @@ export function ListView({ address, list, Card }: Props) {
         position={listed && cursor.index !== undefined ? `${cursor.index + 1} / ${rows?.total}` : undefined}
       >
         {cursor.id ? (
-          <Card key={cursor.id} id={cursor.id} listed={listed} takesFocus={cursor.moves > 0} readOnly={hasSelection} onDecided={onDecided} />
+          <Card
+            key={cursor.id}
+            id={cursor.id}
+            listed={listed}
+            takesFocus={cursor.moves > 0}
+            readOnly={hasSelection}
+            onDecided={onDecided}
+          />
         ) : (
-          rows !== undefined && rows.total > 0 && (
+          rows !== undefined &&
+          rows.total > 0 && (
             <EmptyState icon={MousePointerClick} title="Choose a request">
               Click one, or press J.
             </EmptyState>

@@ -20,7 +20,11 @@ export function QueuePage({ Card }: Props) {
   return (
     <div className={QUEUE_GRID}>
       <Toolbar address={address} />
-      {address.groupBy ? <GroupView address={address} by={address.groupBy} Card={Card} /> : <Ungrouped address={address} Card={Card} />}
+      {address.groupBy ? (
+        <GroupView address={address} by={address.groupBy} Card={Card} />
+      ) : (
+        <Ungrouped address={address} Card={Card} />
+      )}
       <BulkBar />
     </div>
   );

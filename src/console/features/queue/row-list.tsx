@@ -1,5 +1,5 @@
 import { ArrowUp } from 'lucide-react';
-import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { Listed } from '#api/approvals/list.ts';
 import { Button } from '#console/ui/button.tsx';
 import type { Cursor } from './cursor.ts';
@@ -28,11 +28,11 @@ export function RowList({ rows, cursor, onScrolled, children }: Props) {
     if (top === 0) setArrivedAbove(0);
   }
 
-  const drawn = useRef({ rows, cursor });
-  useLayoutEffect(() => {
+  const drawn = useRef({ rows, cursor: { moves: 0 } as Cursor });
+  const keepPlace = useEffectEvent(() => {
     const before = drawn.current;
     const box = scroller.current;
-    if (!box || (before.rows === rows && before.cursor === cursor)) return;
+    if (!box) return;
     drawn.current = { rows, cursor };
 
     // When the reviewer's own decision takes a row away, the next one moves up into its place.
@@ -47,6 +47,7 @@ export function RowList({ rows, cursor, onScrolled, children }: Props) {
     if (target !== undefined && (hasMoved || wasFound)) reveal(box, target);
     noteScroll();
   });
+  useLayoutEffect(() => keepPlace(), [rows, cursor]);
 
   const count = Math.min(rows.total, MAX_ROWS);
   const from = Math.max(0, first - OVERSCAN);
@@ -55,22 +56,44 @@ export function RowList({ rows, cursor, onScrolled, children }: Props) {
   const tabStop = isCursorDrawn ? cursor.index : first;
   return (
     <>
-      <div ref={scroller} data-row-list className="min-h-0 flex-1 overflow-y-auto contain-strict [overflow-anchor:none]" onScroll={noteScroll}>
+      <div
+        ref={scroller}
+        data-row-list
+        className="min-h-0 flex-1 overflow-y-auto contain-strict [overflow-anchor:none]"
+        onScroll={noteScroll}
+      >
         <ul aria-label="Requests" style={{ height: count * ROW_HEIGHT, paddingTop: from * ROW_HEIGHT }}>
           {Array.from({ length: Math.max(0, until - from) }, (_, at) => {
             const index = from + at;
             const approval = rowAt(rows, index);
             return (
-              <li key={approval?.id ?? index} aria-posinset={index + 1} aria-setsize={rows.total} className="contain-strict" style={{ height: ROW_HEIGHT }}>
-                {approval ? children(approval, index === tabStop) : <div className="mx-4 h-3 w-2/5 translate-y-4 rounded bg-hover" />}
+              <li
+                key={approval?.id ?? index}
+                aria-posinset={index + 1}
+                aria-setsize={rows.total}
+                className="contain-strict"
+                style={{ height: ROW_HEIGHT }}
+              >
+                {approval ? (
+                  children(approval, index === tabStop)
+                ) : (
+                  <div className="mx-4 h-3 w-2/5 translate-y-4 rounded bg-hover" />
+                )}
               </li>
             );
           })}
         </ul>
-        {rows.total > count && <p className="p-4 text-center text-ink-faint">Search or filter to reach the rest.</p>}
+        {rows.total > count && (
+          <p className="p-4 text-center text-ink-faint">Search or filter to reach the rest.</p>
+        )}
       </div>
       {arrivedAbove > 0 && (
-        <Button variant="primary" size="sm" className="absolute top-2 left-1/2 -translate-x-1/2 rounded-full! px-2.5! shadow-float" onClick={() => scroller.current?.scrollTo({ top: 0 })}>
+        <Button
+          variant="primary"
+          size="sm"
+          className="absolute top-2 left-1/2 -translate-x-1/2 rounded-full! px-2.5! shadow-float"
+          onClick={() => scroller.current?.scrollTo({ top: 0 })}
+        >
           <ArrowUp />
           {arrivedAbove} new
         </Button>
@@ -82,7 +105,9 @@ export function RowList({ rows, cursor, onScrolled, children }: Props) {
 /** How far the rows on screen have been pushed by others that came or went above them. */
 function shiftOf(before: Rows, after: Rows, openIndex: number | undefined, first: number): number {
   const onScreen = Array.from({ length: Math.floor(innerHeight / ROW_HEIGHT) - 2 }, (_, at) => first + at);
-  for (const index of openIndex !== undefined && onScreen.includes(openIndex) ? [openIndex, ...onScreen] : onScreen) {
+  for (const index of openIndex !== undefined && onScreen.includes(openIndex)
+    ? [openIndex, ...onScreen]
+    : onScreen) {
     const now = indexOf(after, rowAt(before, index)?.id);
     if (now !== undefined) return now - index;
   }

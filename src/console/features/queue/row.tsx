@@ -67,7 +67,9 @@ export const Row = memo(function Row({ approval, search, isOpen, isTabStop, onOp
       >
         <span className="flex h-5 items-center gap-1.5">
           <span className="truncate font-medium">{name}</span>
-          <span className="min-w-0 flex-1 truncate text-xs text-ink-faint">{oneLine(approval.agent_id, 60)}</span>
+          <span className="min-w-0 flex-1 truncate text-xs text-ink-faint">
+            {oneLine(approval.agent_id, 60)}
+          </span>
           {status === 'pending' ? <Marks approval={approval} /> : <StatusBadge status={status} />}
         </span>
         <span className="flex items-center gap-3 text-xs text-ink-faint">
@@ -101,7 +103,9 @@ function Marks({ approval }: { approval: Listed }) {
       )}
       {approval.escalated_at && <ArrowUpRight role="img" aria-label="Escalated" className="text-warn" />}
       {held && <Badge tone="accent">{VERBS[held.action].plain} held</Badge>}
-      {required_approvals > 1 && <Badge tone="accent">{`${approvals_so_far} of ${required_approvals}`}</Badge>}
+      {required_approvals > 1 && (
+        <Badge tone="accent">{`${approvals_so_far} of ${required_approvals}`}</Badge>
+      )}
       <RiskBadge risk={approval.risk} />
     </>
   );

@@ -31,12 +31,23 @@ function screenLimit(): number {
   return Math.min(LIMITS.pageSize, (Math.ceil(innerHeight / ROW_HEIGHT / STEP) + 2) * STEP);
 }
 
-export function sliceQuery({ filter, sort }: Pick<Address, 'filter' | 'sort'>, listKey: string, offset = 0, limit = screenLimit()) {
+export function sliceQuery(
+  { filter, sort }: Pick<Address, 'filter' | 'sort'>,
+  listKey: string,
+  offset = 0,
+  limit = screenLimit(),
+) {
   return queryOptions({
     queryKey: ['approvals', listKey, offset, limit],
     async queryFn(): Promise<Slice> {
       const askedAt = performance.now();
-      const page = await get<Page<Listed>>('/v1/approvals', { ...filter, sort, offset, limit, abridge: true });
+      const page = await get<Page<Listed>>('/v1/approvals', {
+        ...filter,
+        sort,
+        offset,
+        limit,
+        abridge: true,
+      });
       return { ...page, listKey, isMine: 'view' in filter && filter.view === 'mine', offset, askedAt };
     },
     staleTime: Infinity,

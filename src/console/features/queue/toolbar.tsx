@@ -14,7 +14,14 @@ import { SearchBox } from './search-box.tsx';
 const Filters = lazy(async () => (await import('./filters.tsx')).Filters);
 
 const FILTER_NAMES = { risk: 'Risk', agent_id: 'Agent', tool: 'Tool', run_id: 'Run' } as const;
-const OUTCOMES = { decided: 'All', approved: 'Approved', rejected: 'Declined', responded: 'Responded', expired: 'Expired', cancelled: 'Cancelled' };
+const OUTCOMES = {
+  decided: 'All',
+  approved: 'Approved',
+  rejected: 'Declined',
+  responded: 'Responded',
+  expired: 'Expired',
+  cancelled: 'Cancelled',
+};
 
 export const Toolbar = memo(function Toolbar({ address }: { address: Address }) {
   const change = useChangeAddress(address);
@@ -43,7 +50,13 @@ export const Toolbar = memo(function Toolbar({ address }: { address: Address }) 
       {active.length > 0 && (
         <div className="flex flex-wrap gap-1.5 px-3 pb-2">
           {active.map((name) => (
-            <Button key={name} size="sm" className="max-w-full" title="Remove this filter" onClick={() => change({ [name]: undefined })}>
+            <Button
+              key={name}
+              size="sm"
+              className="max-w-full"
+              title="Remove this filter"
+              onClick={() => change({ [name]: undefined })}
+            >
               <span className="truncate">
                 {FILTER_NAMES[name]}: {oneLine(params[name] ?? '', 60)}
               </span>

@@ -19,8 +19,16 @@ export function BulkBar() {
     return null;
   }
   return (
-    <div role="group" aria-label="Selection" className="col-span-full row-start-3 flex flex-wrap items-center gap-2 border-t bg-sunken px-4 py-3">
-      {progress ? <Sending {...progress} /> : <Choices count={count} feedback={feedback} onFeedback={setFeedback} />}
+    <div
+      role="group"
+      aria-label="Selection"
+      className="col-span-full row-start-3 flex flex-wrap items-center gap-2 border-t bg-sunken px-4 py-3"
+    >
+      {progress ? (
+        <Sending {...progress} />
+      ) : (
+        <Choices count={count} feedback={feedback} onFeedback={setFeedback} />
+      )}
     </div>
   );
 }
@@ -54,7 +62,11 @@ function Choices({ count, feedback, onFeedback }: ChoicesProps) {
   useCommand('back', !panel && clearSelection);
 
   const number = count.toLocaleString('en');
-  const labels = { approve: `Approve ${number}`, reject: `Decline ${number}`, respond: `Respond to ${number}` };
+  const labels = {
+    approve: `Approve ${number}`,
+    reject: `Decline ${number}`,
+    respond: `Respond to ${number}`,
+  };
   if (panel) {
     return (
       <FeedbackForm
@@ -93,7 +105,13 @@ function Choices({ count, feedback, onFeedback }: ChoicesProps) {
         {labels.respond}
         <KeyHint keys="R" />
       </Button>
-      {confirming && <ConfirmBulk chosen={confirming} onConfirm={() => void sendBulk(confirming, 'approve')} onDismiss={() => setConfirming(undefined)} />}
+      {confirming && (
+        <ConfirmBulk
+          chosen={confirming}
+          onConfirm={() => void sendBulk(confirming, 'approve')}
+          onDismiss={() => setConfirming(undefined)}
+        />
+      )}
     </>
   );
 }

@@ -16,7 +16,12 @@ export function ConfirmBulk({ chosen, ...props }: Props) {
   const byRisk = Object.groupBy(chosen, ({ risk }) => risk);
   const odd = chosen.filter(({ isOdd }) => isOdd).length;
   return (
-    <Confirm title={`Approve ${counted(chosen.length, 'request')}?`} confirmLabel="Confirm approval" danger={byRisk.critical !== undefined} {...props}>
+    <Confirm
+      title={`Approve ${counted(chosen.length, 'request')}?`}
+      confirmLabel="Confirm approval"
+      danger={byRisk.critical !== undefined}
+      {...props}
+    >
       <ul className="flex flex-wrap gap-x-4 gap-y-1">
         {RISKS.toReversed()
           .filter((risk) => byRisk[risk])
@@ -26,7 +31,9 @@ export function ConfirmBulk({ chosen, ...props }: Props) {
             </li>
           ))}
       </ul>
-      {odd > 0 && <Notice tone="warn">This includes {counted(odd, 'request')} that the table marks as odd.</Notice>}
+      {odd > 0 && (
+        <Notice tone="warn">This includes {counted(odd, 'request')} that the table marks as odd.</Notice>
+      )}
       <p className="text-ink-soft">
         Each runs with the arguments that it had when you selected it. Nothing that arrived since is included.
         {chosen.length > LIMITS.bulkIds && ' With this many, the first may take effect before you can undo.'}

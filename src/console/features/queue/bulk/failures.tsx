@@ -24,7 +24,9 @@ export function Failures() {
             : {reason}
           </li>
         ))}
-        {standing.length > MAX_LISTED && <li>and {(standing.length - MAX_LISTED).toLocaleString('en')} more</li>}
+        {standing.length > MAX_LISTED && (
+          <li>and {(standing.length - MAX_LISTED).toLocaleString('en')} more</li>
+        )}
       </ul>
     </Notice>
   );

@@ -23,7 +23,11 @@ export interface Progress {
 export const useBulkProgress = create<Progress | undefined>(() => undefined);
 
 /** Sends the chosen requests in chunks. Each one that fails stays selected, with the reason. */
-export async function sendBulk(chosen: Chosen[], action: BulkRequest['action'], feedback?: string): Promise<void> {
+export async function sendBulk(
+  chosen: Chosen[],
+  action: BulkRequest['action'],
+  feedback?: string,
+): Promise<void> {
   const hold_seconds = usePreferences.getState().holdSeconds;
   const sending = new AbortController();
   const stop = () => sending.abort();
@@ -33,12 +37,17 @@ export async function sendBulk(chosen: Chosen[], action: BulkRequest['action'], 
   async function sendChunks() {
     for (const chunk of chunksOf(chosen, LIMITS.bulkIds)) {
       if (sending.signal.aborted) return;
-      useBulkProgress.setState({ action, sent: decided.length + failures.size, total: chosen.length, stop }, true);
+      useBulkProgress.setState(
+        { action, sent: decided.length + failures.size, total: chosen.length, stop },
+        true,
+      );
       const ids = chunk.map(({ id }) => id);
       const revisions = Object.fromEntries(chunk.map(({ id, revision }) => [id, revision]));
       try {
         const body = { ids, action, feedback, revisions, hold_seconds } satisfies BulkRequest;
-        for (const { id, ok, detail = '' } of (await request<BulkResult>('POST', '/v1/approvals/bulk-decision', body)).results) {
+        for (const { id, ok, detail = '' } of (
+          await request<BulkResult>('POST', '/v1/approvals/bulk-decision', body)
+        ).results) {
           if (ok) decided.push(id);
           else failures.set(id, detail);
         }
@@ -95,6 +104,10 @@ async function takeBackAll(ids: string[]): Promise<void> {
   showToast(
     undone === ids.length
       ? { key: DECISION_TOAST, kind: 'info', text: `Undone. ${counted(undone, 'request')} pending again.` }
-      : { key: DECISION_TOAST, kind: 'failed', text: `Undid ${undone} of ${counted(ids.length, 'decision')}. ${reason}` },
+      : {
+          key: DECISION_TOAST,
+          kind: 'failed',
+          text: `Undid ${undone} of ${counted(ids.length, 'decision')}. ${reason}`,
+        },
   );
 }

@@ -32,10 +32,17 @@ export function useSelecting({ address, rows, cursor, setCursor }: Options) {
   }, []);
 
   /** Rows that are loaded count as they are shown, even if the backend has a later revision. */
-  async function chooseUnloaded(window: { offset?: number; limit?: number }, pick = (all: Selected[]) => all) {
+  async function chooseUnloaded(
+    window: { offset?: number; limit?: number },
+    pick = (all: Selected[]) => all,
+  ) {
     const shown = new Map(rows?.items.map((row) => [row.id, chosenFrom(row)]));
     try {
-      const { items } = await get<{ items: Selected[] }>('/v1/approvals/selection', { ...address.filter, sort: address.sort, ...window });
+      const { items } = await get<{ items: Selected[] }>('/v1/approvals/selection', {
+        ...address.filter,
+        sort: address.sort,
+        ...window,
+      });
       if (isShown.current) choose(pick(items).map((item) => shown.get(item.id) ?? item));
     } catch (error) {
       showToast({ kind: 'failed', text: `Nothing was selected. ${messageOf(error)}` });
@@ -57,7 +64,10 @@ export function useSelecting({ address, rows, cursor, setCursor }: Options) {
     const index = rows && indexOf(rows, row.id);
     if (!rows || index === undefined) return;
     const { chosen } = useSelection.getState();
-    const opened = cursor.id !== undefined && cursor.index !== undefined ? { id: cursor.id, index: cursor.index } : undefined;
+    const opened =
+      cursor.id !== undefined && cursor.index !== undefined
+        ? { id: cursor.id, index: cursor.index }
+        : undefined;
     const from = anchor.current && chosen.has(anchor.current.id) ? anchor.current : opened;
     anchor.current = { id: row.id, index };
     if (range && from) chooseRange(rows, from, anchor.current);
@@ -80,7 +90,10 @@ export function useSelecting({ address, rows, cursor, setCursor }: Options) {
     });
   const selectAll =
     selectable &&
-    (() => (selectable.items.length === selectable.total ? choose(selectable.items.map(chosenFrom)) : void chooseUnloaded({})));
+    (() =>
+      selectable.items.length === selectable.total
+        ? choose(selectable.items.map(chosenFrom))
+        : void chooseUnloaded({}));
 
   useCommand('select', open && (() => toggle(open, false)));
   useCommand('extendDown', extend(1));

@@ -9,6 +9,7 @@ import { counted } from '#console/arguments/wording.ts';
 import { Countdown } from '#console/deciding/countdown.tsx';
 import { IconButton } from '#console/ui/button.tsx';
 import { Table } from '#console/ui/table.tsx';
+import { TickAll } from '#console/ui/tick-all.tsx';
 import { choose, chosenFrom, unchoose, useSelection, type Chosen } from '../bulk/selection.ts';
 import { isOdd, type Comparison } from './comparison.ts';
 
@@ -27,11 +28,16 @@ interface Props {
 
 export function ComparisonTable({ comparison, onRead }: Props) {
   const { approvals, constant, varying } = comparison;
-  const oddFirst = [...approvals.keys()].sort((a, b) => Number(isOdd(comparison, b)) - Number(isOdd(comparison, a)));
+  const oddFirst = [...approvals.keys()].sort(
+    (a, b) => Number(isOdd(comparison, b)) - Number(isOdd(comparison, a)),
+  );
   return (
     <>
       {constant.length > 0 && (
-        <dl aria-label="The same in all" className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-6 gap-y-1 rounded-lg bg-sunken px-3 py-2.5">
+        <dl
+          aria-label="The same in all"
+          className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-6 gap-y-1 rounded-lg bg-sunken px-3 py-2.5"
+        >
           {constant.map(({ pointer, label, values: [value = null] }) => (
             <div key={pointer} className="contents">
               <dt className="max-w-48 wrap-anywhere text-ink-faint">
@@ -49,7 +55,7 @@ export function ComparisonTable({ comparison, onRead }: Props) {
         <thead>
           <tr>
             <th className="w-0">
-              <TickAll comparison={comparison} />
+              <TickTable comparison={comparison} />
             </th>
             {varying.map(({ pointer, label }) => (
               <th key={pointer}>{label}</th>
@@ -70,17 +76,17 @@ export function ComparisonTable({ comparison, onRead }: Props) {
   );
 }
 
-function TickAll({ comparison }: Pick<Props, 'comparison'>) {
+function TickTable({ comparison }: Pick<Props, 'comparison'>) {
   const all = chosenOf(comparison);
   const ticked = useSelection(({ chosen }) => all.filter(({ id }) => chosen.has(id)).length);
   return (
-    <input
-      type="checkbox"
-      aria-label="Select all in this table"
+    <TickAll
+      label="Select all in this table"
       className="block size-4"
-      ref={(box) => void (box && (box.indeterminate = ticked > 0 && ticked < all.length))}
-      checked={ticked > 0}
-      onChange={() => (ticked > 0 ? unchoose(all.map(({ id }) => id)) : choose(all))}
+      ticked={ticked}
+      total={all.length}
+      onTick={() => choose(all)}
+      onUntick={() => unchoose(all.map(({ id }) => id))}
     />
   );
 }
@@ -134,7 +140,12 @@ function Cell({ value }: { value: Json | undefined }) {
   return (
     <span className="font-mono">
       {oneLine(text, CELL_LENGTH)}
-      {text.length > CELL_LENGTH && <span className="font-sans text-xs text-ink-faint"> {counted(text.length - CELL_LENGTH, 'more character')}</span>}
+      {text.length > CELL_LENGTH && (
+        <span className="font-sans text-xs text-ink-faint">
+          {' '}
+          {counted(text.length - CELL_LENGTH, 'more character')}
+        </span>
+      )}
     </span>
   );
 }

@@ -28,11 +28,14 @@ export interface Comparison {
 export function compare(approvals: Listed[]): Comparison {
   const nested = columnsOf(approvals, MAX_DEPTH);
   const columns = nested.length > MAX_COLUMNS ? columnsOf(approvals, 1) : nested;
-  const isConstant = ({ values }: Pick<Column, 'values'>) => values.every((value) => sameJson(value, values[0]));
+  const isConstant = ({ values }: Pick<Column, 'values'>) =>
+    values.every((value) => sameJson(value, values[0]));
   return {
     approvals,
     constant: columns.filter(isConstant),
-    varying: columns.filter((column) => !isConstant(column)).map((column) => ({ ...column, oddities: findOddities(column.values) })),
+    varying: columns
+      .filter((column) => !isConstant(column))
+      .map((column) => ({ ...column, oddities: findOddities(column.values) })),
   };
 }
 
@@ -46,7 +49,12 @@ function columnsOf(approvals: Listed[], depth: number): Column[] {
     const root = presentationOf(approval.requested_action.schema);
     for (const [path, value] of cellsOf(root, currentArgs(approval), [], depth)) {
       const pointer = toPointer(path);
-      const column = columns.get(pointer) ?? { pointer, label: trailOf(root, path), values: approvals.map(() => undefined), oddities: new Map() };
+      const column = columns.get(pointer) ?? {
+        pointer,
+        label: trailOf(root, path),
+        values: approvals.map(() => undefined),
+        oddities: new Map(),
+      };
       columns.set(pointer, column);
       column.values[row] = value;
     }

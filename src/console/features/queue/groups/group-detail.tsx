@@ -33,7 +33,9 @@ export function GroupDetail({ address, by, name, Card }: Props) {
   const stopReading = () => setReading(undefined);
   return (
     <>
-      <Loaded query={query}>{({ items, total }) => <Members items={items} total={total} onRead={setReading} />}</Loaded>
+      <Loaded query={query}>
+        {({ items, total }) => <Members items={items} total={total} onRead={setReading} />}
+      </Loaded>
       {reading && (
         <Modal aria-label="Request" onDismiss={stopReading} className="h-[82dvh] max-w-3xl">
           <IconButton label="Close" className="mt-2 mr-2 -mb-3 self-end" onClick={stopReading}>
@@ -84,10 +86,15 @@ function Members({ items, total, onRead }: { items: Listed[]; total: number; onR
       )}
       {total > items.length && (
         <Notice>
-          These are the {items.length} most urgent of {total.toLocaleString('en')}. The others follow as you decide.
+          These are the {items.length} most urgent of {total.toLocaleString('en')}. The others follow as you
+          decide.
         </Notice>
       )}
-      {tooLarge > 0 && <Notice>Too large for a table: {counted(tooLarge, 'request')}. Ungroup to read and decide those.</Notice>}
+      {tooLarge > 0 && (
+        <Notice>
+          Too large for a table: {counted(tooLarge, 'request')}. Ungroup to read and decide those.
+        </Notice>
+      )}
       {comparisons.map((comparison) => {
         const { tool = '', display_name = '' } = comparison.approvals[0] ?? {};
         return (
@@ -95,7 +102,8 @@ function Members({ items, total, onRead }: { items: Listed[]; total: number; onR
             <h2 className="text-xl font-semibold tracking-tight wrap-anywhere">
               {oneLine(display_name, 100)}{' '}
               <span className="ml-1 text-sm font-normal tracking-normal text-ink-faint">
-                <span className="font-mono">{oneLine(tool, 100)}</span> · {counted(comparison.approvals.length, 'request')}
+                <span className="font-mono">{oneLine(tool, 100)}</span> ·{' '}
+                {counted(comparison.approvals.length, 'request')}
               </span>
             </h2>
             <ComparisonTable comparison={comparison} onRead={onRead} />

@@ -57,19 +57,40 @@ export function GroupView({ address, by, Card }: Props) {
             ) : (
               <ul aria-label="Groups" className="relative min-h-0 flex-1 basis-0 overflow-y-auto">
                 {items.map((group) => (
-                  <GroupRow key={group.key} group={group} by={by} to={address.pathWith({ in: group.key })} isOpen={group.key === opened} />
+                  <GroupRow
+                    key={group.key}
+                    group={group}
+                    by={by}
+                    to={address.pathWith({ in: group.key })}
+                    isOpen={group.key === opened}
+                  />
                 ))}
-                {total > items.length && <li className="p-4 text-center text-ink-faint">These are the {items.length} largest groups.</li>}
+                {total > items.length && (
+                  <li className="p-4 text-center text-ink-faint">
+                    These are the {items.length} largest groups.
+                  </li>
+                )}
               </ul>
             )
           }
         </Loaded>
       </ListPane>
-      <DetailPane isOpen={Boolean(linkedId ?? opened)} back={{ to: address.pathWith({ in: undefined }), label: 'Groups' }}>
+      <DetailPane
+        isOpen={Boolean(linkedId ?? opened)}
+        back={{ to: address.pathWith({ in: undefined }), label: 'Groups' }}
+      >
         {linkedId ? (
           <Card key={linkedId} id={linkedId} takesFocus />
         ) : (
-          opened && <GroupDetail key={address.listKey + by + opened} address={address} by={by} name={opened} Card={Card} />
+          opened && (
+            <GroupDetail
+              key={address.listKey + by + opened}
+              address={address}
+              by={by}
+              name={opened}
+              Card={Card}
+            />
+          )
         )}
       </DetailPane>
     </>
@@ -83,7 +104,9 @@ interface RowProps {
   isOpen: boolean;
 }
 
-const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: 'nearest' });
+function reveal(row: HTMLElement | null): void {
+  row?.scrollIntoView({ block: 'nearest' });
+}
 
 function GroupRow({ group, by, to, isOpen }: RowProps) {
   const { key, count, tool_count, sample } = group;
@@ -98,9 +121,14 @@ function GroupRow({ group, by, to, isOpen }: RowProps) {
       <Link
         to={to}
         aria-current={isOpen || undefined}
-        className={clsx('flex h-15 items-center gap-3 border-b pr-3 pl-4 -outline-offset-2', isOpen ? 'bg-accent-soft shadow-[inset_2px_0_var(--color-accent-fill)]' : 'hover:bg-sunken')}
+        className={clsx(
+          'flex h-15 items-center gap-3 border-b pr-3 pl-4 -outline-offset-2',
+          isOpen ? 'bg-accent-soft shadow-[inset_2px_0_var(--color-accent-fill)]' : 'hover:bg-sunken',
+        )}
       >
-        <span className="grid h-8 min-w-8 place-items-center rounded-md border bg-surface px-1.5 font-semibold">{count.toLocaleString('en')}</span>
+        <span className="grid h-8 min-w-8 place-items-center rounded-md border bg-surface px-1.5 font-semibold">
+          {count.toLocaleString('en')}
+        </span>
         <span className="flex min-w-0 flex-1 flex-col gap-0.5">
           <span className="truncate font-medium">{oneLine(title ?? '', 100)}</span>
           <span className="truncate text-xs text-ink-soft">{oneLine(detail ?? '', 100)}</span>

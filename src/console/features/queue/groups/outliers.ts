@@ -19,11 +19,23 @@ export function findOddities(column: Column): Oddities {
   if (column.length < MIN_ROWS) return new Map();
   // Of two reasons for one row, the later stands.
   return new Map([
-    ...rare(column, (value) => JSON.stringify(value), () => 'differs from most'),
-    ...farOut(column.map((value) => (typeof value === 'string' && !amountOf(value) ? value.length : undefined)), 'the usual length'),
-    ...farOut(column.map((value) => (Array.isArray(value) ? value.length : undefined)), 'the usual number of items'),
+    ...rare(
+      column,
+      (value) => JSON.stringify(value),
+      () => 'differs from most',
+    ),
+    ...farOut(
+      column.map((value) => (typeof value === 'string' && !amountOf(value) ? value.length : undefined)),
+      'the usual length',
+    ),
+    ...farOut(
+      column.map((value) => (Array.isArray(value) ? value.length : undefined)),
+      'the usual number of items',
+    ),
     ...rare(column, hasInvisible, (has) => (has === 'true' ? 'has invisible characters' : undefined)),
-    ...rare(column, domainsOf, (domains, usual) => (domains && usual ? `goes to ${domains}, not ${usual}` : undefined)),
+    ...rare(column, domainsOf, (domains, usual) =>
+      domains && usual ? `goes to ${domains}, not ${usual}` : undefined,
+    ),
     ...rare(column, signOf, (sign, usual) => (sign && usual ? `is ${sign}` : undefined)),
     ...farOut(column.map(amountOf), 'the median'),
     ...rare(column, (value) => (value === undefined ? 'not sent' : kindOf(value)), describeKind),
@@ -57,7 +69,9 @@ function farOut(sizes: (number | undefined)[], usual: string): [number, string][
   if (sorted.length < MIN_ROWS || median === 0) return [];
   const limit = Math.max(median * TIMES_MEDIAN, at(0.75) * TIMES_UPPER_QUARTILE);
   return sizes.flatMap((size = 0, row): [number, string][] =>
-    Math.abs(size) >= limit ? [[row, `${Math.round(Math.abs(size) / median).toLocaleString('en')}× ${usual}`]] : [],
+    Math.abs(size) >= limit
+      ? [[row, `${Math.round(Math.abs(size) / median).toLocaleString('en')}× ${usual}`]]
+      : [],
   );
 }
 
