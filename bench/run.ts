@@ -2,6 +2,9 @@ import { TABLE_HEAD, tableRow, type Report } from './report.ts';
 
 const SUITES: Record<string, () => Promise<{ run(report: Report): Promise<void> }>> = {
   arguments: () => import('./arguments.ts'),
+  server: () => import('./server.ts'),
+  scale: () => import('./scale.ts'),
+  crashes: () => import('./crashes.ts'),
   governance: () => import('./governance.ts'),
 };
 

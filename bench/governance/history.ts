@@ -133,7 +133,13 @@ function playRun(
   batch.calls.push(free, { ...gated, outcome: 'paused', approval_id: opened.approval.id });
   for (const row of batch.calls.slice(-2)) tallyCall(tx, row);
 
-  const fixed = { seq, tenant_id: TENANT, fingerprint: started.id, payload_size: free.args.length };
+  const fixed = {
+    seq,
+    tenant_id: TENANT,
+    fingerprint: started.id,
+    payload_size: free.args.length,
+    wording: 0,
+  };
   if (waits) {
     batch.approvals.push({ fixed, approval: opened.approval });
     batch.runs.push({ tenantId: TENANT, state: paused.run });

@@ -5,19 +5,26 @@ import type { Principal } from '#core/principal.ts';
 import { Refusal } from '#core/refusal.ts';
 import type { Transition } from '#core/transition.ts';
 import type { Backend } from '../backend.ts';
+import { batched } from '../db/batched.ts';
 import type { Transaction } from '../db/transaction.ts';
-import { notFound, unlessRefused } from '../refused.ts';
+import { found, notFound, unlessRefused } from '../refused.ts';
 import { Ledger } from './ledger.ts';
-import { getApproval } from './rows.ts';
+import { getApproval, payloadsOf, toApproval } from './rows.ts';
 
 type Rule = (approval: ApprovalState, now: number) => Transition | Refusal;
 
-/** Each approval succeeds or fails alone. */
-async function applyToEach(tx: Transaction, principal: Principal, ids: string[], rule: Rule) {
+interface Step {
+  principal: Principal;
+  id: string;
+  rule: Rule;
+}
+
+/** Each step succeeds or fails alone, and sees what those before it did. */
+async function applySteps(tx: Transaction, steps: Step[]) {
   const ledger = new Ledger(tx);
-  const entries = await ledger.load(ids);
+  const entries = await ledger.load(steps.map(({ id }) => id));
   const outcomes: [id: string, Transition | Refusal][] = [];
-  for (const id of ids) {
+  for (const { principal, id, rule } of steps) {
     const entry = entries.get(id);
     const outcome =
       entry?.fixed.tenant_id === principal.tenant_id
@@ -30,11 +37,19 @@ async function applyToEach(tx: Transaction, principal: Principal, ids: string[],
   return outcomes;
 }
 
-function applyToOne(backend: Backend, principal: Principal, id: string, rule: Rule): Promise<Approval> {
-  return backend.write(async (tx) => {
-    for (const [, outcome] of await applyToEach(tx, principal, [id], rule)) unlessRefused(outcome);
-    return getApproval(tx.db, principal, id);
-  });
+const applyStep = batched(async (tx, steps: Step[]) => {
+  const outcomes = await applySteps(tx, steps);
+  const applied = outcomes.filter(([, outcome]) => !(outcome instanceof Refusal));
+  const payloads = await payloadsOf(
+    tx.db,
+    applied.map(([id]) => id),
+  );
+  return outcomes.map(([id, outcome]) => ({ outcome, payload: payloads.get(id) }));
+});
+
+async function applyToOne(backend: Backend, principal: Principal, id: string, rule: Rule): Promise<Approval> {
+  const { outcome, payload } = await applyStep(backend, { principal, id, rule });
+  return toApproval(unlessRefused(outcome).approval, found(payload, 'approval', id), principal);
 }
 
 async function applyToMany(
@@ -43,7 +58,12 @@ async function applyToMany(
   ids: string[],
   rule: Rule,
 ): Promise<BulkResult> {
-  const outcomes = await backend.write((tx) => applyToEach(tx, principal, ids, rule));
+  const outcomes = await backend.write((tx) =>
+    applySteps(
+      tx,
+      ids.map((id) => ({ principal, id, rule })),
+    ),
+  );
   return {
     results: outcomes.map(([id, outcome]) =>
       outcome instanceof Refusal

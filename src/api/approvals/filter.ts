@@ -4,12 +4,13 @@ import { APPROVAL_STATUSES } from '#core/approval.ts';
 import { nameField } from '#core/fields.ts';
 import type { Principal } from '#core/principal.ts';
 import { RISKS } from '#core/risk.ts';
-import { rankOf } from '#core/roles.ts';
+import { atLeast, rankOf } from '#core/roles.ts';
 import type { Backend } from '../backend.ts';
 import { countOf } from '../db/paging.ts';
-import type { ApprovalRow } from '../db/tables.ts';
+import { prepared } from '../db/prepared.ts';
+import type { ApprovalRow, Db } from '../db/tables.ts';
 import { riskOrder } from './rows.ts';
-import { matchesSearch } from './word-index.ts';
+import { resolveSearch } from './search.ts';
 
 export const filterSchema = z.object({
   status: z
@@ -46,10 +47,9 @@ export function isPendingOnly({ status, view }: Filter): boolean {
   return status === 'pending' || view !== undefined;
 }
 
-function facetConditions(filter: Filter, principal: Principal): Condition[] {
+function facetConditions(filter: Filter): Condition[] {
   const { status, view, agent_id, tool, risk } = filter;
   return [
-    where('tenant_id', '=', principal.tenant_id),
     isPendingOnly(filter) && is('open', 1),
     status && status !== 'pending' && is('open', 0),
     status && status !== 'pending' && status !== 'decided' && where('status', '=', status),
@@ -67,38 +67,102 @@ const withinRank = ({ role }: Principal) => where('assignee_rank', '<=', rankOf(
 const hasVoted = ({ person_id }: Principal): Condition =>
   sql`(voters <> '' and replace(voters, ${JSON.stringify(person_id)}, '') <> voters)`;
 
-/** The approvals that match a filter. */
-export function matching({ db, dialect }: Backend, filter: Filter, principal: Principal) {
+const ofTenant = ({ tenant_id }: Principal) => where('tenant_id', '=', tenant_id);
+
+/** True of all that wait on others, for anyone who can decide. There is an index of them. */
+const MAY_WAIT = sql<SqlBool>`(assignee_rank > 1 or voters <> '')`;
+
+/** Up to about this many, looking each match up and sorting beats walking an index that has the order. */
+const FEW_MATCHES = 1000;
+
+const oldestPending = prepared((db, { tenant_id }: Principal) =>
+  db
+    .selectFrom('approvals')
+    .select('seq')
+    .where('tenant_id', '=', tenant_id)
+    .where('status', '=', 'pending')
+    .orderBy('seq')
+    .limit(1),
+);
+
+function rowConditions(filter: Filter, principal: Principal): Condition[] {
   const mine = where.and([withinRank(principal), where.not(hasVoted(principal))]);
-  const conditions = [
-    ...facetConditions(filter, principal),
+  return [
+    ...facetConditions(filter),
     filter.view === 'mine' && mine,
     filter.view === 'waiting' && where.not(mine),
+    filter.view === 'waiting' && atLeast(principal.role, 'reviewer') && MAY_WAIT,
     filter.run_id && where('run_id', '=', filter.run_id),
-    filter.q && matchesSearch(dialect, filter.q),
   ].filter((condition) => typeof condition === 'object');
-  return db.selectFrom('approvals').where(where.and(conditions));
 }
 
-export async function totalOf(backend: Backend, filter: Filter, principal: Principal): Promise<number> {
-  if (filter.q || filter.run_id) return countOf(matching(backend, filter, principal));
+/** A query for the approvals that match a filter, and their exact number. */
+export async function findApprovals({ db }: Backend, filter: Filter, principal: Principal) {
+  const conditions = rowConditions(filter, principal);
+  const walking = (...more: Condition[]) =>
+    db.selectFrom('approvals').where(where.and([ofTenant(principal), ...conditions, ...more]));
+  // No index serves an expression, so this one leaves the planner only the way through `seq` or the run.
+  const lookingUp = (...more: Condition[]) =>
+    db
+      .selectFrom('approvals')
+      .where(where.and([sql<SqlBool>`tenant_id || '' = ${principal.tenant_id}`, ...conditions, ...more]));
+  const counted = async (matching: ReturnType<typeof walking>) => ({
+    matching,
+    total: await countOf(matching),
+  });
 
-  const facets = facetConditions(filter, principal);
+  if (!filter.q)
+    return filter.run_id
+      ? counted(lookingUp())
+      : { matching: walking(), total: await totalOf(db, filter, principal) };
+
+  const [oldest] = isPendingOnly(filter) ? await oldestPending(db, principal) : [{ seq: 0 }];
+  const search = oldest && (await resolveSearch(db, principal.tenant_id, filter.q, oldest.seq));
+  if (!search) return { matching: walking(sql`1 = 0`), total: 0 };
+  const { byWording, candidates, byIndex } = search;
+  const matches: Condition = sql`(${byWording ?? sql`1 = 0`} or (seq + 0 in (${candidates}) and ${byIndex}))`;
+  if (filter.run_id) return counted(lookingUp(matches));
+
+  const indexed = await counted(lookingUp(sql`seq in (${candidates})`, byIndex));
+  if (!byWording) return indexed.total < FEW_MATCHES ? indexed : { ...indexed, matching: walking(matches) };
+
+  const total = indexed.total + (await totalOf(db, filter, principal, byWording));
+  const few = total < FEW_MATCHES && (await totalOf(db, {}, principal, byWording)) < FEW_MATCHES;
+  const either: Condition = sql`seq in (select seq from approvals where ${byWording} union all ${candidates})`;
+  return { total, matching: few ? lookingUp(either, where.or([byWording, byIndex])) : walking(matches) };
+}
+
+/** From the running totals, so for a filter without `q` or `run_id`. */
+export async function totalOf(
+  db: Db,
+  filter: Filter,
+  principal: Principal,
+  ...narrowing: Condition[]
+): Promise<number> {
+  const facets = [...facetConditions(filter), ...narrowing];
   const sum = async (...more: Condition[]) => {
     const total = sql<number>`cast(coalesce(sum(count), 0) as bigint)`.as('total');
-    const query = backend.db
+    const query = db
       .selectFrom('approval_totals')
       .select(total)
-      .where(where.and([...facets, ...more]));
+      .where(where.and([ofTenant(principal), ...facets, ...more]));
     return (await query.executeTakeFirstOrThrow()).total;
   };
   if (filter.view !== 'mine' && filter.view !== 'waiting') return sum();
 
   // Totals are not kept by voter. Few approvals are half signed at any time, so those are counted.
+  const halfSigned = sql`select seq from approvals where ${ofTenant(principal)} and open = 1 and voters <> ''`;
   const signed = await countOf(
-    backend.db
+    db
       .selectFrom('approvals')
-      .where(where.and([...facets, withinRank(principal), hasVoted(principal)])),
+      .where(
+        where.and([
+          sql<SqlBool>`seq in (${halfSigned})`,
+          ...facets,
+          withinRank(principal),
+          hasVoted(principal),
+        ]),
+      ),
   );
   return filter.view === 'mine'
     ? (await sum(withinRank(principal))) - signed

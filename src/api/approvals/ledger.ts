@@ -6,7 +6,8 @@ import { countResolved, endingAfter, endRun, type Ending, type RunTransition } f
 import { actorOf, approvalEvent, resolve, type Transition } from '#core/transition.ts';
 import { chunksOf } from '../db/chunks.ts';
 import { readDoc } from '../db/documents.ts';
-import type { GrantRow } from '../db/tables.ts';
+import { isAnyOf, prepared } from '../db/prepared.ts';
+import type { Db, GrantRow } from '../db/tables.ts';
 import { emit, type Transaction } from '../db/transaction.ts';
 import { grantRow } from '../grants/grants.ts';
 import { newId } from '../ids.ts';
@@ -14,7 +15,7 @@ import { tallyRun } from '../insights/tally.ts';
 import { saveRuns, toRunState, type TenantRun } from '../runs/rows.ts';
 import { approvalsWithPayload } from './rows.ts';
 import { saveApprovals, type Revised } from './save.ts';
-import { indexWords } from './word-index.ts';
+import { reindexWords } from './word-index.ts';
 
 export interface Entry extends Revised {
   run: TenantRun;
@@ -37,17 +38,12 @@ export class Ledger {
 
   /** Looks across tenants: check `fixed.tenant_id` before acting for a caller. */
   async load(ids: string[]): Promise<ReadonlyMap<string, Entry>> {
-    await this.#fetch(entryQuery(this.#tx).where('approvals.id', 'in', ids));
+    this.#adopt(await readEntries(this.#tx.db, { ids }));
     return this.#entries;
   }
 
   async pendingOf(runId: string): Promise<Entry[]> {
-    const entries = await this.#fetch(
-      entryQuery(this.#tx)
-        .where('approvals.run_id', '=', runId)
-        .where('open', '=', sql.lit(1))
-        .orderBy('seq'),
-    );
+    const entries = this.#adopt(await readPending(this.#tx.db, { runId }));
     return entries.filter((entry) => entry.approval.status === 'pending');
   }
 
@@ -100,18 +96,23 @@ export class Ledger {
       const { args } = await approvalsWithPayload(tx.db)
         .where('seq', '=', fixed.seq)
         .executeTakeFirstOrThrow();
-      await indexWords(tx, [{ seq: fixed.seq, approval, proposed: readDoc(args) }]);
+      await reindexWords(tx, { fixed, approval, proposed: readDoc(args) });
     }
   }
 
-  async #fetch(query: ReturnType<typeof entryQuery>): Promise<Entry[]> {
-    return (await query.execute()).map(({ approval_id, doc, seq, fingerprint, payload_size, ...runRow }) => {
+  #adopt(rows: Awaited<ReturnType<typeof readEntries>>): Entry[] {
+    return rows.map((row) => {
+      const { approval_id, doc, seq, tenant_id, fingerprint, payload_size, wording } = row;
       const known = this.#entries.get(approval_id);
       if (known) return known;
-      const { tenant_id } = runRow;
       const approval = readDoc<ApprovalState>(doc);
-      const run = this.track({ tenantId: tenant_id, state: toRunState(runRow) });
-      const entry = { fixed: { seq, tenant_id, fingerprint, payload_size }, stored: approval, approval, run };
+      const run = this.track({ tenantId: tenant_id, state: toRunState(row) });
+      const entry = {
+        fixed: { seq, tenant_id, fingerprint, payload_size, wording },
+        stored: approval,
+        approval,
+        run,
+      };
       this.#entries.set(approval_id, entry);
       return entry;
     });
@@ -128,10 +129,18 @@ export class Ledger {
   }
 }
 
-function entryQuery({ db }: Transaction) {
+function entryQuery(db: Db) {
   return db
     .selectFrom('approvals')
     .innerJoin('runs', 'runs.id', 'approvals.run_id')
     .selectAll('runs')
-    .select(['approvals.id as approval_id', 'doc', 'seq', 'fingerprint', 'payload_size']);
+    .select(['approvals.id as approval_id', 'doc', 'seq', 'fingerprint', 'payload_size', 'wording']);
 }
+
+const readEntries = prepared((db, { ids }: { ids: string[] }) =>
+  entryQuery(db).where(isAnyOf(db, 'approvals.id', ids)),
+);
+
+const readPending = prepared((db, { runId }: { runId: string }) =>
+  entryQuery(db).where('approvals.run_id', '=', runId).where('open', '=', sql.lit(1)).orderBy('seq'),
+);

@@ -8,8 +8,9 @@ import { RISKS } from '#core/risk.ts';
 import type { Backend } from '../backend.ts';
 import { readDoc } from '../db/documents.ts';
 import { toPage } from '../db/paging.ts';
+import { isAnyOf, prepared } from '../db/prepared.ts';
 import { refuse } from '../refused.ts';
-import { filterSchema, isPendingOnly, matching, totalOf, type Filter } from './filter.ts';
+import { filterSchema, findApprovals, isPendingOnly, type Filter } from './filter.ts';
 import { approvalsWithPayload, RISKS_IN_ORDER, toApproval } from './rows.ts';
 
 const ABRIDGE_ABOVE = 32 * 1024;
@@ -55,12 +56,16 @@ function sortOf(query: Filter & { sort?: Sort }) {
   return SORTS[query.sort ?? (isPendingOnly(query) ? 'urgent' : query.status ? 'decided' : 'newest')];
 }
 
-function ordered(backend: Backend, principal: Principal, query: z.infer<typeof orderSchema>) {
+async function ordered(backend: Backend, principal: Principal, query: z.infer<typeof orderSchema>) {
   const { keys, direction } = sortOf(query);
-  const rows = matching(backend, query, principal);
+  const { matching, total } = await findApprovals(backend, query, principal);
   // Says what `open` implies, so that the index by status can give the order.
-  const hinted = keys[0] === 'seq' && isPendingOnly(query) ? rows.where('status', '=', 'pending') : rows;
-  return keys.reduce((sorted, key) => sorted.orderBy(key, direction), hinted).offset(query.offset);
+  const hinted =
+    keys[0] === 'seq' && isPendingOnly(query) ? matching.where('status', '=', 'pending') : matching;
+  return {
+    total,
+    inOrder: keys.reduce((sorted, key) => sorted.orderBy(key, direction), hinted).offset(query.offset),
+  };
 }
 
 export async function listApprovals(
@@ -69,7 +74,8 @@ export async function listApprovals(
   query: z.infer<typeof listQuery>,
 ): Promise<Page<Listed>> {
   const { keys, direction } = sortOf(query);
-  let rest = ordered(backend, principal, query);
+  const { inOrder, total } = await ordered(backend, principal, query);
+  let rest = inOrder;
   if (query.cursor) {
     const after = query.cursor.split('_').map(Number);
     if (after.length !== keys.length || !after.every(Number.isSafeInteger))
@@ -82,7 +88,6 @@ export async function listApprovals(
     );
   }
 
-  const total = await totalOf(backend, query, principal);
   const rows =
     total === 0
       ? []
@@ -106,6 +111,13 @@ export async function listApprovals(
   return { items, total, next_cursor };
 }
 
+const readSmall = prepared((db, { seqs }: { seqs: number[] }) =>
+  approvalsWithPayload(db)
+    .select('seq')
+    .where(isAnyOf(db, 'seq', seqs))
+    .where(sql<number>`payload_size + octet_length(approvals.doc)`, '<=', ABRIDGE_ABOVE),
+);
+
 /** As many of `seqs` as fit in an answer of about the size that a request may have. */
 async function load(
   { db }: Backend,
@@ -114,12 +126,7 @@ async function load(
   abridge: boolean,
 ): Promise<Listed[]> {
   if (seqs.length === 0) return [];
-  const size = sql<number>`payload_size + octet_length(approvals.doc)`;
-  const small = await approvalsWithPayload(db)
-    .select('seq')
-    .where('seq', 'in', seqs)
-    .where(size, '<=', ABRIDGE_ABOVE)
-    .execute();
+  const small = await readSmall(db, { seqs });
   const smallBySeq = new Map(small.map((row) => [row.seq, row]));
 
   const items: Listed[] = [];
@@ -158,10 +165,8 @@ export async function selectApprovals(
   principal: Principal,
   query: z.infer<typeof selectionQuery>,
 ): Promise<Selected[]> {
-  const rows = await ordered(backend, principal, query)
-    .select(['id', 'revision', 'risk_order'])
-    .limit(query.limit)
-    .execute();
+  const { inOrder } = await ordered(backend, principal, query);
+  const rows = await inOrder.select(['id', 'revision', 'risk_order']).limit(query.limit).execute();
   return rows.map(({ id, revision, risk_order }) => ({
     id,
     revision,

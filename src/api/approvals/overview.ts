@@ -7,7 +7,7 @@ import { isoTime } from '#core/time.ts';
 import type { Backend } from '../backend.ts';
 import { readDoc } from '../db/documents.ts';
 import type { ApprovalState } from '#core/approval.ts';
-import { filterSchema, matching, totalOf } from './filter.ts';
+import { filterSchema, findApprovals, totalOf } from './filter.ts';
 import { RISKS_IN_ORDER } from './rows.ts';
 
 const MAX_NAMES = 500;
@@ -55,10 +55,10 @@ export async function summarize(backend: Backend, principal: Principal): Promise
   };
   return {
     counts: {
-      mine: await totalOf(backend, { view: 'mine' }, principal),
-      waiting: await totalOf(backend, { view: 'waiting' }, principal),
-      escalated: await totalOf(backend, { view: 'escalated' }, principal),
-      all: await totalOf(backend, { status: 'pending' }, principal),
+      mine: await totalOf(backend.db, { view: 'mine' }, principal),
+      waiting: await totalOf(backend.db, { view: 'waiting' }, principal),
+      escalated: await totalOf(backend.db, { view: 'escalated' }, principal),
+      all: await totalOf(backend.db, { status: 'pending' }, principal),
     },
     tools: await names('tool'),
     agents: await names('agent_id'),
@@ -71,7 +71,8 @@ export async function groupApprovals(
   principal: Principal,
   { by, ...filter }: z.infer<typeof groupsQuery>,
 ): Promise<Groups> {
-  const groups = matching(backend, { ...filter, status: 'pending' }, principal)
+  const { matching } = await findApprovals(backend, { ...filter, status: 'pending' }, principal);
+  const groups = matching
     .select(({ fn }) => [
       `${by} as key` as const,
       fn.countAll<number>().as('count'),

@@ -5,11 +5,15 @@ import type { Principal } from '#core/principal.ts';
 import { RISKS, type Risk } from '#core/risk.ts';
 import { rankOf } from '#core/roles.ts';
 import { readDoc } from '../db/documents.ts';
+import { isAnyOf, prepared } from '../db/prepared.ts';
 import type { ApprovalRow, Db, Facets } from '../db/tables.ts';
 import { found } from '../refused.ts';
 
 /** The columns that are set once and cannot be derived from the state. */
-export type FixedColumns = Pick<ApprovalRow, 'seq' | 'tenant_id' | 'fingerprint' | 'payload_size'>;
+export type FixedColumns = Pick<
+  ApprovalRow,
+  'seq' | 'tenant_id' | 'fingerprint' | 'payload_size' | 'wording'
+>;
 
 export const RISKS_IN_ORDER = RISKS.toReversed();
 
@@ -17,9 +21,9 @@ export function riskOrder(risk: Risk): number {
   return RISKS_IN_ORDER.indexOf(risk);
 }
 
-export function facetsOf(tenantId: string, approval: ApprovalState): Facets {
+export function facetsOf({ tenant_id, wording }: FixedColumns, approval: ApprovalState): Facets {
   return {
-    tenant_id: tenantId,
+    tenant_id,
     open: Number(approval.status === 'pending'),
     status: approval.status,
     tool: approval.tool,
@@ -28,15 +32,14 @@ export function facetsOf(tenantId: string, approval: ApprovalState): Facets {
     assignee_rank: rankOf(approval.assignee_role),
     escalated: Number(approval.escalated_at !== undefined),
     held: Number(approval.held !== undefined),
+    wording,
   };
 }
 
-export function approvalRow(
-  { seq, tenant_id, fingerprint, payload_size }: FixedColumns,
-  approval: ApprovalState,
-): ApprovalRow {
+export function approvalRow(fixed: FixedColumns, approval: ApprovalState): ApprovalRow {
+  const { seq, fingerprint, payload_size } = fixed;
   const voters = votersOf(approval);
-  return Object.assign(facetsOf(tenant_id, approval), {
+  return Object.assign(facetsOf(fixed, approval), {
     seq,
     id: approval.id,
     run_id: approval.run_id,
@@ -83,10 +86,23 @@ export function approvalsWithPayload(db: Db) {
     .select(['approvals.doc', 'calls.args', 'schemas.doc as schema']);
 }
 
+const readApproval = prepared((db, { id, tenantId }: { id: string; tenantId: string }) =>
+  approvalsWithPayload(db).where('approvals.id', '=', id).where('approvals.tenant_id', '=', tenantId),
+);
+
 export async function getApproval(db: Db, principal: Principal, id: string): Promise<Approval> {
-  const query = approvalsWithPayload(db)
-    .where('approvals.id', '=', id)
-    .where('approvals.tenant_id', '=', principal.tenant_id);
-  const row = found(await query.executeTakeFirst(), 'approval', id);
+  const [stored] = await readApproval(db, { id, tenantId: principal.tenant_id });
+  const row = found(stored, 'approval', id);
   return toApproval(readDoc(row.doc), row, principal);
+}
+
+const readPayloads = prepared((db, { ids }: { ids: string[] }) =>
+  approvalsWithPayload(db)
+    .clearSelect()
+    .select(['approvals.id', 'calls.args', 'schemas.doc as schema'])
+    .where(isAnyOf(db, 'approvals.id', ids)),
+);
+
+export async function payloadsOf(db: Db, ids: string[]): Promise<Map<string, Payload>> {
+  return new Map(ids.length > 0 ? (await readPayloads(db, { ids })).map((row) => [row.id, row]) : []);
 }

@@ -1,6 +1,6 @@
 import type { ApprovalState } from '#core/approval.ts';
 import { tally } from '../db/tallies.ts';
-import { upsert } from '../db/upsert.ts';
+import { rowWriter } from '../db/insert-rows.ts';
 import { earliest, type Transaction } from '../db/transaction.ts';
 import { tallyApproval } from '../insights/tally.ts';
 import { approvalRow, facetsOf, type FixedColumns } from './rows.ts';
@@ -12,7 +12,7 @@ export interface Revised {
   approval: ApprovalState;
 }
 
-const upsertApprovals = upsert('approvals', 'seq', [
+const upsertApprovals = rowWriter('approvals', 'seq', [
   'open',
   'status',
   'assignee_rank',
@@ -30,8 +30,8 @@ export async function saveApprovals(tx: Transaction, revised: Revised[]): Promis
   const { db, deferred } = tx;
   const rows = revised.map(({ fixed, stored, approval }) => {
     const row = approvalRow(fixed, approval);
-    if (stored) tally(tx, 'approval_totals', facetsOf(fixed.tenant_id, stored), { count: -1 });
-    tally(tx, 'approval_totals', facetsOf(fixed.tenant_id, approval), { count: 1 });
+    if (stored) tally(tx, 'approval_totals', facetsOf(fixed, stored), { count: -1 });
+    tally(tx, 'approval_totals', facetsOf(fixed, approval), { count: 1 });
     if (approval.status !== stored?.status) tallyApproval(tx, row, approval);
     deferred.dueAt = earliest(deferred.dueAt, row.due_at);
     return row;

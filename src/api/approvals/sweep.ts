@@ -1,24 +1,30 @@
 import { meetDeadline, nextDeadline } from '#core/deadlines.ts';
+import { prepared } from '../db/prepared.ts';
+import type { Db } from '../db/tables.ts';
 import { earliest, type Transaction } from '../db/transaction.ts';
 import { Ledger } from './ledger.ts';
 
 const CHUNK = 200;
 
-/** Meets every deadline up to `tx.now`, in the order they fell, and notes the next one. */
-export async function sweep(tx: Transaction): Promise<void> {
-  const byDeadline = tx.db
+function byDeadline(db: Db) {
+  return db
     .selectFrom('approvals')
     .select(['id', 'due_at'])
     .where('due_at', 'is not', null)
     .orderBy('due_at')
     .orderBy('seq');
+}
 
+const soonest = prepared((db) => byDeadline(db).limit(1));
+
+/** Meets every deadline up to `tx.now`, in the order they fell, and notes the next one. */
+export async function sweep(tx: Transaction): Promise<void> {
   for (;;) {
-    const next = (await byDeadline.limit(1).executeTakeFirst())?.due_at ?? null;
+    const next = (await soonest(tx.db, {}))[0]?.due_at ?? null;
     tx.deferred.dueAt = next;
     if (next === null || next > tx.now) return;
 
-    const overdue = await byDeadline.where('due_at', '<=', tx.now).limit(CHUNK).execute();
+    const overdue = await byDeadline(tx.db).where('due_at', '<=', tx.now).limit(CHUNK).execute();
     const ledger = new Ledger(tx);
     const entries = await ledger.load(overdue.map((row) => row.id));
     // A step can set a deadline that falls before the rest of the chunk. Order matters only within a

@@ -1,47 +1,92 @@
-import { sql, type Expression, type SqlBool } from 'kysely';
 import type { ApprovalState } from '#core/approval.ts';
 import type { JsonObject } from '#core/json/value.ts';
-import { searchWords, wordsOf } from '#core/search-words.ts';
-import { chunksOf } from '../db/chunks.ts';
-import type { Dialect } from '../db/database.ts';
+import { searchWords } from '#core/search-words.ts';
+import { rowWriter } from '../db/insert-rows.ts';
+import { isAnyOf, prepared } from '../db/prepared.ts';
+import type { Db, WordingRow } from '../db/tables.ts';
 import type { Transaction } from '../db/transaction.ts';
+import type { FixedColumns } from './rows.ts';
 
-const MAX_QUERY_WORDS = 12;
+// The words that match most approvals are those that an agent's calls of a tool have in common: the names, a
+// currency, the prefix of an id. They are stored once, as a wording, and totals are kept by wording. So counting
+// their matches reads no approval, and the full-text index holds only what sets an approval apart.
+
+const MAX_SHARED_WORDS = 64;
 
 export interface Searchable {
-  seq: number;
+  fixed: FixedColumns;
   approval: ApprovalState;
   proposed: JsonObject;
 }
 
-/** Makes approvals findable by tool, agent, and proposed and edited values. */
-export async function indexWords({ db, dialect }: Transaction, entries: Searchable[]): Promise<void> {
-  // Words hold only letters and digits, so neither store reads any of them as syntax.
-  const rows = entries.map(
-    ({ seq, approval: { tool, display_name, agent_id, edited_args = {} }, proposed }) => ({
-      rowid: seq,
-      words: searchWords([tool, display_name, agent_id], [edited_args, proposed]).join(' '),
-    }),
-  );
-  for (const chunk of chunksOf(rows)) {
-    const insert = db.insertInto('approval_words').values(chunk);
-    await (
-      dialect === 'sqlite'
-        ? insert.orReplace()
-        : insert.onConflict((conflict) =>
-            conflict.column('rowid').doUpdateSet({ words: (row) => row.ref('excluded.words') }),
-          )
-    ).execute();
-  }
+type Owner = Pick<WordingRow, 'tenant_id' | 'tool' | 'agent_id'>;
+
+interface Wording {
+  id: number;
+  shared: Set<string>;
 }
 
-/** Every word of the search must begin a word of the approval. */
-export function matchesSearch(dialect: Dialect, search: string): Expression<SqlBool> {
-  const words = [...new Set(wordsOf(search))].slice(0, MAX_QUERY_WORDS);
-  if (words.length === 0) return sql`1 = 0`;
-  const match =
-    dialect === 'sqlite'
-      ? sql`approval_words match ${words.map((word) => `"${word}"*`).join(' ')}`
-      : sql`words @@ ${words.map((word) => `${word}:*`).join(' & ')}::tsquery`;
-  return sql`seq in (select rowid from approval_words where ${match})`;
+const readWordings = prepared((db, { tenant_id, tool, agent_id }: Owner) =>
+  db
+    .selectFrom('wordings')
+    .select(['id', 'words'])
+    .where('tenant_id', '=', tenant_id)
+    .where('tool', '=', tool)
+    .where('agent_id', '=', agent_id)
+    .orderBy('id'),
+);
+
+const forgetWords = prepared((db, { seqs }: { seqs: number[] }) =>
+  db.deleteFrom('approval_words').where(isAnyOf(db, 'rowid', seqs)),
+);
+
+const insertWords = rowWriter('approval_words');
+
+function wordsOf({ approval: { tool, display_name, agent_id, edited_args = {} }, proposed }: Searchable) {
+  return searchWords([tool, display_name, agent_id], [edited_args, proposed]);
+}
+
+/** The longest of `known` that fits. Failing that, a new one that is shorter than the last, so they stay few. */
+async function wordingFor(db: Db, owner: Owner, known: Wording[], words: Set<string>): Promise<Wording> {
+  const fitting = known.find(({ shared }) => shared.isSubsetOf(words));
+  if (fitting) return fitting;
+  const shared = known.at(-1)?.shared.intersection(words) ?? new Set(words.values().take(MAX_SHARED_WORDS));
+  const { id } = await db
+    .insertInto('wordings')
+    .values({ ...owner, words: ['', ...shared].join(' ') })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  known.push({ id, shared });
+  return { id, shared };
+}
+
+/** Makes new approvals findable by tool, agent and values. It sets their `wording`, so save them afterwards. */
+export async function indexWords({ db }: Transaction, entries: Searchable[]): Promise<void> {
+  const byOwner = new Map<string, Wording[]>();
+  const rows = [];
+  for (const entry of entries) {
+    const { fixed, approval } = entry;
+    const owner = { tenant_id: fixed.tenant_id, tool: approval.tool, agent_id: approval.agent_id };
+    const key = JSON.stringify(owner);
+    const known =
+      byOwner.get(key) ??
+      (await readWordings(db, owner)).map(({ id, words }) => ({
+        id,
+        shared: new Set(words.split(' ').slice(1)),
+      }));
+    byOwner.set(key, known);
+
+    const words = new Set(wordsOf(entry));
+    const { id, shared } = await wordingFor(db, owner, known, words);
+    fixed.wording = id;
+    // Words hold only letters and digits, so neither store reads any of them as syntax.
+    rows.push({ rowid: fixed.seq, words: [...words.difference(shared)].join(' ') });
+  }
+  await insertWords(db, rows);
+}
+
+/** After an edit, an approval is found by its proposed and its edited values. */
+export async function reindexWords({ db }: Transaction, entry: Searchable): Promise<void> {
+  await forgetWords(db, { seqs: [entry.fixed.seq] });
+  await insertWords(db, [{ rowid: entry.fixed.seq, words: wordsOf(entry).join(' ') }]);
 }

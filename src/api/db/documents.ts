@@ -1,4 +1,4 @@
-import { parseJson } from '#core/json/parse.ts';
+import { parseStored } from '#core/json/parse.ts';
 import type { Agent } from '#core/agent.ts';
 import type { Policy } from '#core/policy.ts';
 import type { Tool } from '#core/tool.ts';
@@ -18,7 +18,7 @@ type Kind = keyof Documents;
 
 /** Stored text was checked on its way in, so it is trusted to have its type. */
 export function readDoc<T>(doc: string): T {
-  return parseJson(doc) as T;
+  return parseStored(doc) as T;
 }
 
 function documentsOf(db: Db, kind: Kind, tenantId: string) {

@@ -7,6 +7,7 @@ import {
   type Dialect,
   type SqliteDialectConfig,
 } from 'kysely';
+import type { Database } from './database.ts';
 
 export class ImmediateSqliteDriver extends SqliteDriver {
   /** A deferred transaction fails, instead of waiting, when another process writes first. */
@@ -34,4 +35,8 @@ export function sqliteDialect(
     createQueryCompiler: () => stock.createQueryCompiler(),
     createIntrospector: (db) => stock.createIntrospector(db),
   };
+}
+
+export function dialectOf(db: Database['db']): Database['dialect'] {
+  return db.getExecutor().adapter instanceof SqliteAdapter ? 'sqlite' : 'postgres';
 }

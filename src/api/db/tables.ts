@@ -1,4 +1,4 @@
-import type { Kysely } from 'kysely';
+import type { Generated, Kysely } from 'kysely';
 import type { ApprovalStatus } from '#core/approval.ts';
 import type { GateSource } from '#core/gate.ts';
 import type { RunStatus } from '#core/run.ts';
@@ -69,6 +69,16 @@ export interface Facets {
   assignee_rank: number;
   escalated: number;
   held: number;
+  wording: number;
+}
+
+/** Words that many of an agent's calls of a tool have, each with a space before it. */
+export interface WordingRow {
+  id: Generated<number>;
+  tenant_id: string;
+  tool: string;
+  agent_id: string;
+  words: string;
 }
 
 export interface ApprovalRow extends Facets {
@@ -144,6 +154,7 @@ export interface Tables {
   calls: CallRow;
   approvals: ApprovalRow;
   approval_words: { rowid: number; words: string };
+  wordings: WordingRow;
   approval_totals: Facets & { count: number };
   grants: GrantRow;
   events: EventRow;

@@ -1,5 +1,4 @@
-import { CompiledQuery } from 'kysely';
-import { chunksOf } from './chunks.ts';
+import { insertValues } from './insert-rows.ts';
 import type { Tables } from './tables.ts';
 import type { Transaction } from './transaction.ts';
 
@@ -19,6 +18,7 @@ const TALLIES = {
       'assignee_rank',
       'escalated',
       'held',
+      'wording',
     ],
     counts: ['count'],
   },
@@ -54,8 +54,8 @@ export function tally<Table extends TallyTable>(
   deferred.tallies.push({ table, key, amounts });
 }
 
-/** One statement for each table. Its text is built by hand, as this runs in nearly every commit. */
-export async function writeTallies({ db, dialect, deferred }: Transaction): Promise<void> {
+/** One statement for each table. */
+export async function writeTallies({ db, deferred }: Transaction): Promise<void> {
   for (const [table, own] of Map.groupBy(deferred.tallies, (entry) => entry.table)) {
     const { keys, counts } = TALLIES[table];
     const rows = new Map<string, { values: unknown[]; sums: number[] }>();
@@ -69,21 +69,14 @@ export async function writeTallies({ db, dialect, deferred }: Transaction): Prom
       });
     }
 
-    const columns = [...keys, ...counts];
     const additions = counts.map((column) => `${column} = ${table}.${column} + excluded.${column}`);
-    for (const chunk of chunksOf([...rows.values()].filter(({ sums }) => sums.some(Boolean)))) {
-      let parameters = 0;
-      const tuples = chunk.map(
-        () => `(${columns.map(() => (dialect === 'sqlite' ? '?' : `$${++parameters}`)).join()})`,
-      );
-      const statement = `insert into ${table} (${columns.join()}) values ${tuples.join()}
-        on conflict (${keys.join()}) do update set ${additions.join()}`;
-      await db.executeQuery(
-        CompiledQuery.raw(
-          statement,
-          chunk.flatMap(({ values, sums }) => [...values, ...sums]),
-        ),
-      );
-    }
+    const changed = [...rows.values()].filter(({ sums }) => sums.some(Boolean));
+    await insertValues(
+      db,
+      table,
+      [...keys, ...counts],
+      changed.map(({ values, sums }) => [...values, ...sums]),
+      `on conflict (${keys.join()}) do update set ${additions.join()}`,
+    );
   }
 }

@@ -102,6 +102,10 @@ function writeCounter(): KyselyPlugin & { count: number } {
       if (node.kind !== 'SelectQueryNode') this.count++;
       return node;
     },
-    transformResult: async ({ result }) => result,
+    // A statement that comes ready compiled is seen only here.
+    async transformResult({ result }) {
+      if (result.numAffectedRows) this.count++;
+      return result;
+    },
   };
 }

@@ -1,11 +1,14 @@
+import { sql } from 'kysely';
 import type { LoggedEvent } from '#core/event.ts';
 import { sha256Hex } from '#core/hash.ts';
 import { isoTime } from '#core/time.ts';
 import { indexFullBlocks } from '../audit/blocks.ts';
-import { chunksOf } from '../db/chunks.ts';
 import { readDoc } from '../db/documents.ts';
+import { rowWriter } from '../db/insert-rows.ts';
+import { prepared } from '../db/prepared.ts';
 import type { Db, EventRow } from '../db/tables.ts';
 import type { DatedEvent } from '../db/transaction.ts';
+import { getTenant } from '../tenants/tenants.ts';
 
 const SYSTEM = { id: 'system', name: 'Countersign' };
 
@@ -28,14 +31,19 @@ export function chainHash(previous: string, row: Omit<EventRow, 'hash'>): string
   );
 }
 
+const insertEvents = rowWriter('events');
+
+const moveHead = prepared((db, head: { tenantId: string; event_seq: number; event_hash: string }) =>
+  db
+    .updateTable('tenants')
+    .set({ event_seq: sql`${head.event_seq}`, event_hash: sql`${head.event_hash}` })
+    .where('id', '=', head.tenantId),
+);
+
 /** Numbers are handed out under the write lock, so they commit in order and a cursor skips nothing. */
 export async function appendEvents(db: Db, events: DatedEvent[]): Promise<void> {
   for (const [tenantId, own] of Map.groupBy(events, (event) => event.tenantId)) {
-    let { event_seq, event_hash } = await db
-      .selectFrom('tenants')
-      .select(['event_seq', 'event_hash'])
-      .where('id', '=', tenantId)
-      .executeTakeFirstOrThrow();
+    let { event_seq, event_hash } = await getTenant(db, tenantId);
 
     const rows = own.map(
       ({ at, action, by = SYSTEM, run_id = null, approval_id = null, tool = null, data = {} }) => {
@@ -56,8 +64,8 @@ export async function appendEvents(db: Db, events: DatedEvent[]): Promise<void> 
         return row;
       },
     );
-    for (const chunk of chunksOf(rows)) await db.insertInto('events').values(chunk).execute();
-    await db.updateTable('tenants').set({ event_seq, event_hash }).where('id', '=', tenantId).execute();
+    await insertEvents(db, rows);
+    await moveHead(db, { tenantId, event_seq, event_hash });
     await indexFullBlocks(db, tenantId, event_seq - rows.length, event_seq);
   }
 }

@@ -1,7 +1,8 @@
 import type { RunState } from '#core/run.ts';
 import { isoTime } from '#core/time.ts';
 import type { Db, RunRow } from '../db/tables.ts';
-import { upsert } from '../db/upsert.ts';
+import { rowWriter } from '../db/insert-rows.ts';
+import { prepared } from '../db/prepared.ts';
 import { found } from '../refused.ts';
 
 export interface TenantRun {
@@ -35,18 +36,17 @@ function runRow({ tenantId, state }: TenantRun): RunRow {
   };
 }
 
-const upsertRuns = upsert('runs', 'id', ['status', 'turn', 'pending_approvals', 'error_code', 'ended_at']);
+const upsertRuns = rowWriter('runs', 'id', ['status', 'turn', 'pending_approvals', 'error_code', 'ended_at']);
 
 export function saveRuns(db: Db, runs: TenantRun[]): Promise<void> {
   return upsertRuns(db, runs.map(runRow));
 }
 
+const readRun = prepared((db, { id, tenantId }: { id: string; tenantId: string }) =>
+  db.selectFrom('runs').selectAll().where('id', '=', id).where('tenant_id', '=', tenantId),
+);
+
 export async function getRunState(db: Db, tenantId: string, id: string): Promise<RunState> {
-  const row = await db
-    .selectFrom('runs')
-    .selectAll()
-    .where('id', '=', id)
-    .where('tenant_id', '=', tenantId)
-    .executeTakeFirst();
+  const [row] = await readRun(db, { id, tenantId });
   return toRunState(found(row, 'run', id));
 }

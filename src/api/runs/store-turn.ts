@@ -7,6 +7,8 @@ import type { RunState } from '#core/run.ts';
 import type { Verdict } from '#core/schema/verdict.ts';
 import { saveApprovals, type Revised } from '../approvals/save.ts';
 import { indexWords, type Searchable } from '../approvals/word-index.ts';
+import { rowWriter } from '../db/insert-rows.ts';
+import { prepared } from '../db/prepared.ts';
 import type { CallRow, Tables } from '../db/tables.ts';
 import { emit, type Transaction } from '../db/transaction.ts';
 import { recordGrantUse } from '../grants/grants.ts';
@@ -25,13 +27,48 @@ export interface PlannedCall extends GatedInput {
 const schemaRows = new WeakMap<JsonObject, Tables['schemas']>();
 
 /** A schema is stored once, by its hash, however many approvals keep a copy of it. */
-function schemaRow(schema: JsonObject): Tables['schemas'] {
+export function schemaRow(schema: JsonObject): Tables['schemas'] {
   let row = schemaRows.get(schema);
   if (!row) {
     const doc = JSON.stringify(schema);
     schemaRows.set(schema, (row = { hash: sha256Hex(doc), doc }));
   }
   return row;
+}
+
+export const insertCalls = rowWriter('calls');
+
+export function callRow(
+  tenant_id: string,
+  run: RunState,
+  planned: Pick<PlannedCall, 'call' | 'pause' | 'outcome' | 'fingerprint' | 'grantId'>,
+  position: number,
+  now: number,
+): CallRow {
+  const { call, pause, outcome, fingerprint } = planned;
+  return {
+    run_id: run.id,
+    tool_call_id: call.tool_call_id,
+    tenant_id,
+    agent_id: run.agent_id,
+    turn: run.turn,
+    position,
+    tool: call.tool,
+    outcome,
+    source: pause?.source ?? null,
+    require_approval: Number(call.require_approval ?? false),
+    approval_id: null,
+    grant_id: planned.grantId ?? null,
+    schema_hash: null,
+    fingerprint,
+    created_at: now,
+    claim_id: null,
+    claimed_at: null,
+    result_ok: null,
+    result_at: null,
+    result_output: null,
+    args: JSON.stringify(call.args),
+  };
 }
 
 /** Writes a new turn: its calls, an approval for each that pauses, and its checkpoint. */
@@ -45,35 +82,13 @@ export async function storeTurn(
   const { tenant_id } = principal;
   let run = { ...gated.run, turn: gated.run.turn + 1 };
   const batchSize = calls.filter(({ outcome }) => outcome === 'paused').length;
-  let seq = batchSize > 0 ? await lastApprovalSeq(tx) : 0;
+  let seq = batchSize > 0 ? ((await lastApproval(tx.db, {}))[0]?.seq ?? 0) : 0;
   const opened: (Revised & Searchable)[] = [];
   const schemas = new Set<Tables['schemas']>();
 
   const rows = calls.map((planned, position): CallRow => {
     const { call, pause, outcome, fingerprint } = planned;
-    const row: CallRow = {
-      run_id: run.id,
-      tool_call_id: call.tool_call_id,
-      tenant_id,
-      agent_id: run.agent_id,
-      turn: run.turn,
-      position,
-      tool: call.tool,
-      outcome,
-      source: pause?.source ?? null,
-      require_approval: Number(call.require_approval ?? false),
-      approval_id: null,
-      grant_id: planned.grantId ?? null,
-      schema_hash: null,
-      fingerprint,
-      created_at: tx.now,
-      claim_id: null,
-      claimed_at: null,
-      result_ok: null,
-      result_at: null,
-      result_output: null,
-      args: JSON.stringify(call.args),
-    };
+    const row = callRow(tenant_id, run, planned, position, tx.now);
     if (!pause || outcome !== 'paused') return row;
 
     const schema = planned.schema && schemaRow(planned.schema);
@@ -89,13 +104,14 @@ export async function storeTurn(
       tenant_id,
       fingerprint,
       payload_size: row.args.length + (schema?.doc.length ?? 0),
+      wording: 0,
     };
-    opened.push({ fixed, seq, approval, proposed: call.args });
+    opened.push({ fixed, approval, proposed: call.args });
     for (const event of events) emit(tx, tenant_id, event);
     return { ...row, approval_id: approval.id, schema_hash: schema?.hash ?? null };
   });
 
-  await tx.db.insertInto('calls').values(rows).execute();
+  await insertCalls(tx.db, rows);
   for (const row of rows) tallyCall(tx, row);
   for (const { grant_id, run_id, tool, tool_call_id } of rows) {
     if (grant_id) await recordGrantUse(tx, principal, { grant_id, run_id, tool, tool_call_id });
@@ -114,8 +130,8 @@ export async function storeTurn(
       .execute();
   }
   if (batchSize > 0) {
-    await saveApprovals(tx, opened);
     await indexWords(tx, opened);
+    await saveApprovals(tx, opened);
     const paused = pauseRun(run, batchSize);
     run = paused.run;
     for (const event of paused.events) emit(tx, tenant_id, event);
@@ -124,12 +140,6 @@ export async function storeTurn(
   return run;
 }
 
-async function lastApprovalSeq({ db }: Transaction): Promise<number> {
-  const last = await db
-    .selectFrom('approvals')
-    .select('seq')
-    .orderBy('seq', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  return last?.seq ?? 0;
-}
+const lastApproval = prepared((db) =>
+  db.selectFrom('approvals').select('seq').orderBy('seq', 'desc').limit(1),
+);

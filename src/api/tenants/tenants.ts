@@ -1,3 +1,4 @@
+import { prepared } from '../db/prepared.ts';
 import type { Db, TenantRow } from '../db/tables.ts';
 import { newId } from '../ids.ts';
 import { found } from '../refused.ts';
@@ -20,10 +21,11 @@ export async function createTenant(db: Db, id: string, name: string): Promise<vo
     .execute();
 }
 
+const readTenant = prepared((db, { id }: { id: string }) =>
+  db.selectFrom('tenants').selectAll().where('id', '=', id),
+);
+
 export async function getTenant(db: Db, id: string): Promise<TenantRow> {
-  return found(
-    await db.selectFrom('tenants').selectAll().where('id', '=', id).executeTakeFirst(),
-    'tenant',
-    id,
-  );
+  const [row] = await readTenant(db, { id });
+  return found(row, 'tenant', id);
 }

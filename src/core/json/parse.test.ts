@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { JsonTooDeep, parseJson } from './parse.ts';
+import { JsonTooDeep, parseJson, parseStored } from './parse.ts';
 import { canonicalJson, sameJson } from './value.ts';
 
 test.each([
@@ -31,5 +31,17 @@ test('agrees with JSON.parse on any document', async () => {
       expect(parseJson(text)).toEqual(JSON.parse(text));
     }),
     { seed: 1, numRuns: 500 },
+  );
+});
+
+test('stored text keeps every spelling of a number, wherever it stands', async () => {
+  const spelling = fc.stringMatching(/^-?(0|[1-9]\d{0,22})(\.\d{1,20})?([eE][+-]?\d{1,3})?$/);
+  const place = fc.constantFrom('#', '[#]', '[#,1]', '["a",#]', '{"a":#}', '{"a":#,"b":"1:2.5,"}');
+  await fc.assert(
+    fc.property(place, spelling, (around, number) => {
+      const text = around.replace('#', number);
+      expect(JSON.stringify(parseStored(text))).toBe(text);
+    }),
+    { seed: 1, numRuns: 2000 },
   );
 });

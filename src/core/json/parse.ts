@@ -18,6 +18,14 @@ export function parseJson(text: string): Json {
   ) as Json;
 }
 
+/** Matches wherever compact JSON has a number that might be spelt otherwise once it has been read. */
+const DELICATE_NUMBER = /(?:^|[:,[])(?:-0|-?\d{16,}|-?\d+[.eE][\d.eE+-]*)(?:[,\]}]|$)/;
+
+/** `parseJson` without its checks, for text that `JSON.stringify` wrote. */
+export function parseStored(text: string): Json {
+  return DELICATE_NUMBER.test(text) ? parseJson(text) : (JSON.parse(text) as Json);
+}
+
 const NUMBER = /-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 
 /** Finds what `JSON.parse` would pass over in silence, and leaves bad syntax for it to report. */

@@ -9,10 +9,11 @@ const FACETS = `
   risk_order integer not null,
   assignee_rank integer not null,
   escalated integer not null,
-  held integer not null`;
+  held integer not null,
+  wording integer not null`;
 
 /** What the queue's views filter by. With these in an index, paging never reads a row that it skips. */
-const VIEW_COLUMNS = 'assignee_rank, held, escalated, voters';
+const VIEW_COLUMNS = 'assignee_rank, held, escalated, voters, wording';
 
 export function approvalsAndRuns(dialect: Dialect): string[] {
   const sqlite = dialect === 'sqlite';
@@ -99,8 +100,11 @@ export function approvalsAndRuns(dialect: Dialect): string[] {
     `create index approvals_by_age on approvals (tenant_id, seq)`,
     `create index approvals_by_run on approvals (run_id, seq)`,
     `create index approvals_by_fingerprint on approvals (fingerprint, seq)`,
+    `create index approvals_by_wording on approvals (wording)`,
     `create index approvals_due on approvals (due_at, seq) where due_at is not null`,
     `create index approvals_voted on approvals (tenant_id, open, ends_at, seq) where open = 1 and voters <> ''`,
+    `create index approvals_waiting on approvals (tenant_id, open, ends_at, seq)
+      where open = 1 and (assignee_rank > 1 or voters <> '')`,
     `create index approvals_escalated on approvals (tenant_id, open, ends_at, seq) where open = 1 and escalated = 1`,
 
     ...(sqlite
@@ -113,10 +117,18 @@ export function approvalsAndRuns(dialect: Dialect): string[] {
           `create index approval_words_by_word on approval_words using gin (words)`,
         ]),
 
+    `create table wordings (
+      id integer ${sqlite ? '' : 'generated always as identity'} primary key,
+      tenant_id text not null,
+      tool text not null,
+      agent_id text not null,
+      words text not null)`,
+    `create index wordings_by_owner on wordings (tenant_id, tool, agent_id)`,
+
     `create table approval_totals (
       ${FACETS},
       count bigint not null,
-      primary key (tenant_id, open, status, tool, agent_id, risk_order, assignee_rank, escalated, held)) ${clustered}`,
+      primary key (tenant_id, open, status, tool, agent_id, risk_order, assignee_rank, escalated, held, wording)) ${clustered}`,
 
     `create table grants (
       id text primary key,

@@ -1,0 +1,73 @@
+import { Agent, request } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { sql } from 'kysely';
+import type { Backend } from '#api/backend.ts';
+import type { Role } from '#core/roles.ts';
+import { withBackend } from '#server/storage.ts';
+import { createTestDatabase, POSTGRES_URL } from '#server/testing/postgres.ts';
+import { startTestServer } from '#server/testing/server.ts';
+import { median } from '../report.ts';
+
+export type StoreName = 'SQLite' | 'PostgreSQL';
+
+export const STORES: StoreName[] = POSTGRES_URL ? ['SQLite', 'PostgreSQL'] : ['SQLite'];
+export const SHARE = Number(process.env.BENCH_SHARE ?? 1);
+
+type Sample = (round: number) => Promise<number>;
+
+/** The medians of two measures that take turns. The first quarter of the rounds only warms up. */
+export async function alternate(rounds: number, measure: Sample, against: Sample) {
+  const [measured, baseline]: [number[], number[]] = [[], []];
+  for (let round = 0; round < rounds; round++) {
+    measured.push(await measure(round));
+    baseline.push(await against(round));
+  }
+  return { measured: median(measured.slice(rounds / 4)), baseline: median(baseline.slice(rounds / 4)) };
+}
+
+/** The `databaseUrl` of an empty store. */
+export async function newStore(store: StoreName, cleanUp: AsyncDisposableStack): Promise<string | undefined> {
+  if (store === 'SQLite') return undefined;
+  return cleanUp.adopt(await createTestDatabase(), ({ drop }) => drop()).url;
+}
+
+/** `countersign serve` on a new store, which `fill` writes to first. */
+export async function serveFilled<Filled>(
+  store: StoreName,
+  cleanUp: AsyncDisposableStack,
+  fill: (backend: Backend) => Promise<Filled>,
+) {
+  const server = await startTestServer({ databaseUrl: await newStore(store, cleanUp) });
+  cleanUp.defer(server.stop);
+  await server.node().kill();
+  const filled = await withBackend(server.location, async (backend) => {
+    const result = await fill(backend);
+    // What autovacuum would have done while so much piled up.
+    if (store === 'PostgreSQL') await sql`vacuum analyze`.execute(backend.db);
+    return result;
+  });
+  await server.restart();
+
+  const agent = cleanUp.adopt(new Agent({ keepAlive: true }), (own) => own.destroy());
+  /** The text of an answer, which must be a success. `fetch` would cost the client more than the server spends. */
+  function call(role: Role, path: string, body?: object): Promise<string> {
+    const options = {
+      agent,
+      method: body ? 'POST' : 'GET',
+      headers: { Authorization: `Bearer ${server.keys[role]}` },
+    };
+    return new Promise((resolve, reject) => {
+      request(server.url + path, options, async (response) => {
+        const answer = await text(response);
+        if ((response.statusCode ?? 500) < 300) resolve(answer);
+        else reject(new Error(`${path}: ${answer}`));
+      })
+        .on('error', reject)
+        .end(JSON.stringify(body));
+    });
+  }
+  const approve = (id: string) => call('reviewer', `/v1/approvals/${id}/decision`, { action: 'approve' });
+  return { server, filled, call, approve };
+}
+
+export type Served<Filled> = Awaited<ReturnType<typeof serveFilled<Filled>>>;
