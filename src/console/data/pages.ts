@@ -1,0 +1,33 @@
+import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
+import type { LoggedEvent } from '#core/event.ts';
+import type { Page } from '#core/fields.ts';
+import { get } from './http.ts';
+
+interface Freshness {
+  liveOn?: (event: LoggedEvent) => boolean;
+  /** For what changes without an event. */
+  refetchInterval?: number;
+}
+
+/** A list of the API, read page by page. While other `params` load, the last answer stays in view. */
+export function usePages<Answer extends Page<unknown>>(
+  path: string,
+  params: Parameters<typeof get>[1] = {},
+  { liveOn, refetchInterval }: Freshness = {},
+) {
+  return useInfiniteQuery({
+    queryKey: [path, params],
+    queryFn: ({ pageParam }) => get<Answer>(path, { ...params, cursor: pageParam }),
+    initialPageParam: '',
+    getNextPageParam: (page) => page.next_cursor,
+    select: ({ pages }) => ({ ...pages[0], items: pages.flatMap((page) => page.items) }) as Answer,
+    placeholderData: keepPreviousData,
+    refetchInterval,
+    meta: { liveOn },
+  });
+}
+
+/** A `liveOn` for the events whose action begins with one of these words. */
+export function eventsAbout(...subjects: string[]): (event: LoggedEvent) => boolean {
+  return ({ action }) => subjects.some((subject) => action.startsWith(`${subject}.`));
+}
