@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import manifest from '#package.json' with { type: 'json' };
 import { approvalsCommand, reviewCommand } from './approvals.ts';
 import { backupCommand } from './backup.ts';
+import { applyCommand, auditCommand, checkCommand } from './governance.ts';
 import { hookCommand } from './hook.ts';
 import { keysCommand } from './keys.ts';
 import { mcpCommand } from './mcp.ts';
@@ -23,6 +24,9 @@ program.addCommand(mcpCommand);
 program.addCommand(hookCommand);
 program.addCommand(approvalsCommand);
 program.addCommand(reviewCommand);
+program.addCommand(checkCommand);
+program.addCommand(applyCommand);
+program.addCommand(auditCommand);
 
 try {
   await program.parseAsync();

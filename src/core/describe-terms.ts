@@ -1,4 +1,5 @@
 import type { Policy } from './policy.ts';
+import { counted } from './text/counted.ts';
 
 export type StatedTerms = Pick<
   Policy,
@@ -19,9 +20,9 @@ export function describeTerms(terms: StatedTerms): string {
   const { required_approvals, approver_role, sla_minutes, escalate_to_role, on_timeout } = terms;
   const [amount, unit] = splitSla(sla_minutes);
   return [
-    required_approvals === 1 ? '1 approval' : `${required_approvals} approvals`,
+    counted(required_approvals, 'approval'),
     approver_role === 'owner' ? ' by an owner' : ` by ${approver_role} or higher`,
-    ` within ${amount} ${unit}${amount === 1 ? '' : 's'}`,
+    ` within ${counted(amount, unit)}`,
     escalate_to_role ? `, escalating to ${escalate_to_role}` : '',
     on_timeout === 'cancel_run' ? ', or the run is cancelled' : '',
   ].join('');

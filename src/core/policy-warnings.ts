@@ -1,5 +1,6 @@
 import type { Policy } from './policy.ts';
 import { atLeast, rankOf, type ApproverRole, type Role } from './roles.ts';
+import { counted } from './text/counted.ts';
 
 interface Facts {
   matchesATool: boolean;
@@ -18,7 +19,7 @@ export function policyWarnings(
     const holders = members.filter((member) => atLeast(member.role, role)).length;
     const who =
       holders === 0 ? 'nobody holds' : holders === 1 ? 'only 1 person holds' : `only ${holders} people hold`;
-    const needed = required_approvals === 1 ? '1 approval' : `${required_approvals} approvals`;
+    const needed = counted(required_approvals, 'approval');
     return holders < required_approvals && `needs ${needed}, but ${who} the ${role} role or higher.`;
   }
 

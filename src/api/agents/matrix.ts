@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { nameField, pageOf, pageQuery } from '#core/fields.ts';
 import { askGate, gateAnswerSchema, gateInput, OTHER_AGENT } from '#core/governance.ts';
+import { DEFAULT_PROMPT } from '#core/open-approval.ts';
 import { toolSchema } from '#core/tool.ts';
 import type { Backend } from '../backend.ts';
 import { toPage } from '../db/paging.ts';
@@ -11,6 +12,7 @@ const MAX_AGENT_IDS = 1000;
 
 export const matrixQuery = pageQuery.extend({
   q: z.string().trim().toLowerCase().default('').describe("Part of a tool's name"),
+  tool: nameField.optional().describe('Only this name, whether it is known or not'),
   agent_id: nameField.optional().describe(`Without it, the first ${MAX_COLUMNS} agents`),
 });
 
@@ -18,7 +20,7 @@ const cellSchema = gateAnswerSchema.extend({
   agent_id: z.string().nullable().describe('null: an agent with no config and no policy of its own'),
   tool_type: z.string().describe('The registered tool that the name stands for'),
   in_use: z.boolean().describe("The agent's config lists the tool, or it called it lately"),
-  confirmation_prompt: z.string().optional(),
+  confirmation_prompt: z.string(),
 });
 
 const rowSchema = z.object({
@@ -36,7 +38,7 @@ export type MatrixCell = z.infer<typeof cellSchema>;
 export async function gateMatrix(
   backend: Backend,
   tenantId: string,
-  { q, agent_id, limit, cursor = '' }: z.infer<typeof matrixQuery>,
+  { q, tool: only, agent_id, limit, cursor = '' }: z.infer<typeof matrixQuery>,
 ): Promise<Matrix> {
   const { governance, history, agentIds, toolNames } = await loadKnownNames(backend, tenantId);
   const agent_ids = [
@@ -53,7 +55,7 @@ export async function gateMatrix(
       agent_id: agentId || null,
       tool_type: listed?.tool_type ?? name,
       in_use: listed !== undefined || called.has(`${agentId}\n${name}`),
-      confirmation_prompt: input.config.confirmation_prompt,
+      confirmation_prompt: input.config.confirmation_prompt ?? DEFAULT_PROMPT,
     };
   }
 
@@ -66,7 +68,7 @@ export async function gateMatrix(
     };
   }
 
-  const names = toolNames.filter((name) =>
+  const names = (only ? [only] : toolNames).filter((name) =>
     `${name}\n${governance.tools.get(name)?.display_name ?? ''}`.toLowerCase().includes(q),
   );
   const rest = names.filter((name) => name > cursor);

@@ -1,4 +1,13 @@
-import { Settings, type LucideIcon } from 'lucide-react';
+import {
+  Bot,
+  ChartColumn,
+  ScrollText,
+  Settings,
+  ShieldCheck,
+  Ticket,
+  Workflow,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Me } from '#api/tenants/routes.ts';
 import { atLeast, type Rank } from '#core/roles.ts';
@@ -19,6 +28,48 @@ export interface Screen {
 
 /** Every screen but the queue, in the sidebar's order. */
 export const SCREENS: Screen[] = [
+  {
+    path: '/runs',
+    component: lazy(async () => (await import('#console/features/runs/runs-page.tsx')).RunsPage),
+    nav: { label: 'Runs', icon: Workflow, section: 'Governance' },
+  },
+  {
+    path: '/runs/:id',
+    component: lazy(async () => (await import('#console/features/runs/run-page.tsx')).RunPage),
+  },
+  {
+    path: '/policies',
+    component: lazy(async () => (await import('#console/features/policies/policies-page.tsx')).PoliciesPage),
+    nav: { label: 'Policies', icon: ShieldCheck, section: 'Governance' },
+  },
+  {
+    path: '/policies/:id',
+    component: lazy(async () => (await import('#console/features/policies/policy-page.tsx')).PolicyPage),
+  },
+  {
+    path: '/agents',
+    component: lazy(async () => (await import('#console/features/agents/gates-page.tsx')).GatesPage),
+    nav: { label: 'Agents and tools', icon: Bot, section: 'Governance' },
+  },
+  {
+    path: '/agents/configs',
+    component: lazy(async () => (await import('#console/features/agents/configs-page.tsx')).ConfigsPage),
+  },
+  {
+    path: '/grants',
+    component: lazy(async () => (await import('#console/features/grants/grants-page.tsx')).GrantsPage),
+    nav: { label: 'Grants', icon: Ticket, section: 'Governance' },
+  },
+  {
+    path: '/audit',
+    component: lazy(async () => (await import('#console/features/audit/audit-page.tsx')).AuditPage),
+    nav: { label: 'Audit', icon: ScrollText, section: 'Governance' },
+  },
+  {
+    path: '/insights',
+    component: lazy(async () => (await import('#console/features/insights/insights-page.tsx')).InsightsPage),
+    nav: { label: 'Insights', icon: ChartColumn, section: 'Governance' },
+  },
   {
     path: '/settings',
     component: lazy(

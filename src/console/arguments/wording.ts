@@ -3,9 +3,7 @@ import type { Json } from '#core/json/value.ts';
 import type { Presentation } from '#core/schema/presentation.ts';
 import { escapeInvisible, oneLine } from '#core/text/invisible.ts';
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
+export { counted } from '#core/text/counted.ts';
 
 // A default can be large, and one place can stand for thousands of cells.
 const defaults = new WeakMap<Presentation, string>();

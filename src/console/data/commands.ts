@@ -26,6 +26,7 @@ export const COMMANDS = {
   extendUp: { label: 'Extend the selection up', keys: ['Shift+K', 'Shift+ArrowUp'], repeats: true },
   selectAll: { label: 'Select all that match', keys: ['Shift+X'] },
   group: { label: 'Group by tool, or ungroup', keys: ['G'] },
+  create: { label: 'New policy', keys: ['N'] },
   search: { label: 'Search', keys: ['[Shift]+/'] },
   back: { label: 'Back out', keys: ['Escape'] },
   menu: { label: 'Command menu', keys: ['$mod+K'] },

@@ -5,7 +5,7 @@ import type { Finding } from './finding.ts';
 export const TOO_LARGE = `The config is larger than the limit of ${formatBytes(LIMITS.configBytes)}. Split it.`;
 
 /** The text of a config file. Throws where it is too large, or is not UTF-8. */
-export async function decodeConfig(file: Blob): Promise<string> {
+export async function decodeConfig(file: Pick<Blob, 'size' | 'arrayBuffer'>): Promise<string> {
   if (file.size > LIMITS.configBytes) throw new Error(TOO_LARGE);
   const bytes = await file.arrayBuffer();
   try {

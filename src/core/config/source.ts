@@ -2,7 +2,8 @@ import { isAlias, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocu
 import type { Document, Node, Pair, YAMLError } from 'yaml';
 import { toPointer, type Path } from '../json/pointer.ts';
 import { exactNumber, type Json } from '../json/value.ts';
-import { formatBytes, LIMITS } from '../limits.ts';
+import { LIMITS } from '../limits.ts';
+import { TOO_LARGE } from './file.ts';
 import { quoted, type Finding, type Remark } from './finding.ts';
 
 /** Room for a schema of the greatest depth. A level of a mapping is two nodes. */
@@ -20,8 +21,7 @@ export interface Source {
 /** Reads YAML, and so JSON, keeping track of where each value stands. */
 export function readSource(text: string): Source | Finding[] {
   if (new TextEncoder().encode(text).length > LIMITS.configBytes) {
-    const message = `The config is larger than the limit of ${formatBytes(LIMITS.configBytes)}. Split it.`;
-    return [{ line: 1, column: 1, path: '', message }];
+    return [{ line: 1, column: 1, path: '', message: TOO_LARGE }];
   }
   const lineCounter = new LineCounter();
   const document = parseDocument(text, {

@@ -20,6 +20,8 @@ export interface ClientOptions {
 export interface RequestOptions {
   query?: Record<string, string | number | boolean | undefined>;
   body?: unknown;
+  /** A body that is sent as it is. */
+  text?: string;
   signal?: AbortSignal;
   retrySeconds?: number;
   /** How long the server has been asked to hold its answer back. */
@@ -42,6 +44,7 @@ export class Connection {
   readonly url: string;
   readonly #headers: Record<string, string>;
   readonly #transport: Transport;
+  readonly #fetch: Fetch;
   readonly #retrySeconds: number;
 
   constructor(options: ClientOptions) {
@@ -59,6 +62,7 @@ export class Connection {
     this.url = parsed.origin + parsed.pathname.replace(/\/$/, '');
     this.#headers = { Authorization: `Bearer ${apiKey}`, 'Content-Type': 'application/json' };
     this.#transport = options.fetch ? fetchTransport(options.fetch) : nodeTransport;
+    this.#fetch = options.fetch ?? ((...request) => fetch(...request));
     this.#retrySeconds = options.retrySeconds ?? 5;
   }
 
@@ -68,7 +72,7 @@ export class Connection {
     const outgoing = {
       method,
       headers: this.#headers,
-      body: JSON.stringify(options.body) as string | undefined,
+      body: options.text ?? (JSON.stringify(options.body) as string | undefined),
       timeoutMs: ANSWER_TIMEOUT_MS + waitSeconds * SECOND,
       signal,
     };
@@ -88,6 +92,16 @@ export class Connection {
       await sleep(delay * (0.5 + Math.random() / 2), undefined, { signal }).catch(() => {});
       options.onRetry?.();
     }
+  }
+
+  /** A GET whose answer may be too large to hold. It is not repeated. */
+  async download(path: string): Promise<Response> {
+    const send = this.#fetch;
+    const init = { headers: this.#headers, redirect: 'manual' } as const;
+    const response = await Promise.resolve(send(this.url + path, init)).catch(this.#unreachable);
+    if (!response.ok)
+      readAnswer(response.status, response.headers.get('Content-Type'), await response.text());
+    return response;
   }
 
   readonly #unreachable = (cause: unknown): never => {

@@ -11,7 +11,13 @@ const VIEWS = [
 
 export const changesGates = eventsAbout('tool', 'agent', 'policy');
 
-export function AgentsFrame({ path, children }: { path: (typeof VIEWS)[number]['value']; children: ReactNode }) {
+export function AgentsFrame({
+  path,
+  children,
+}: {
+  path: (typeof VIEWS)[number]['value'];
+  children: ReactNode;
+}) {
   const navigate = useNavigate();
   const views = <Segments label="View" value={path} options={VIEWS} onChange={(to) => navigate(to)} />;
   return (

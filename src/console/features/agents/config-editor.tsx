@@ -53,7 +53,9 @@ export function ConfigEditor({ ref, text, errors, warnings, onChange }: Props) {
             style={{ top: (line - 1) * LINE_HEIGHT, height: LINE_HEIGHT }}
           />
         ))}
-        <pre className="relative w-11 pr-2 text-right text-xs leading-[inherit] text-ink-faint">{numbers}</pre>
+        <pre className="relative w-11 pr-2 text-right text-xs leading-[inherit] text-ink-faint">
+          {numbers}
+        </pre>
       </div>
       <textarea
         ref={ref}
@@ -67,7 +69,9 @@ export function ConfigEditor({ ref, text, errors, warnings, onChange }: Props) {
         style={{ paddingBlock: PADDING }}
         value={text}
         onChange={({ target }) => onChange(target.value)}
-        onScroll={({ currentTarget }) => layer.current?.style.setProperty('translate', `0 ${-currentTarget.scrollTop}px`)}
+        onScroll={({ currentTarget }) =>
+          layer.current?.style.setProperty('translate', `0 ${-currentTarget.scrollTop}px`)
+        }
       />
     </div>
   );

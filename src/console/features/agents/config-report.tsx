@@ -5,7 +5,7 @@ import type { ConfigReport } from '#api/agents/config-report.ts';
 import type { GateChange } from '#core/config/effects.ts';
 import type { Finding } from '#core/config/finding.ts';
 import { describeTerms } from '#core/describe-terms.ts';
-import { counted } from '#console/arguments/wording.ts';
+import { counted } from '#core/text/counted.ts';
 import { TONES } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
 import { Name } from '#console/ui/name.tsx';
@@ -36,10 +36,14 @@ export function Findings({ kind, findings, onPick }: FindingsProps) {
         <button
           key={at}
           type="button"
-          className={clsx('rounded-md px-3 py-2 text-left wrap-anywhere', TONES[kind === 'error' ? 'danger' : 'warn'])}
+          className={clsx(
+            'rounded-md px-3 py-2 text-left wrap-anywhere',
+            TONES[kind === 'error' ? 'danger' : 'warn'],
+          )}
           onClick={() => onPick(finding)}
         >
-          <span className="font-semibold underline underline-offset-2">Line {finding.line}</span> {finding.message}
+          <span className="font-semibold underline underline-offset-2">Line {finding.line}</span>{' '}
+          {finding.message}
         </button>
       ))}
     </Section>
@@ -48,7 +52,10 @@ export function Findings({ kind, findings, onPick }: FindingsProps) {
 
 export function Effects({ report: { changes, gates } }: { report: ConfigReport }) {
   if (changes.length === 0) return <Notice tone="ok">Everything in this config is in force.</Notice>;
-  const groups = Map.groupBy(changes, ({ kind, change }) => `${change === 'created' ? 'New' : 'Changed'} ${kind}`);
+  const groups = Map.groupBy(
+    changes,
+    ({ kind, change }) => `${change === 'created' ? 'New' : 'Changed'} ${kind}`,
+  );
   return (
     <>
       {gates.length === 0 && <Notice>No gate opens, closes or changes.</Notice>}
@@ -86,7 +93,9 @@ function Gates({ title, gates }: { title: string; gates: GateChange[] }) {
           <li key={`${agent_id}\n${tool}`} className="flex flex-wrap items-center gap-1.5 px-3 py-2">
             <span className="mr-auto">
               <Name>{tool}</Name>{' '}
-              <span className="text-ink-faint">for {agent_id ? <Name>{agent_id}</Name> : 'other agents'}</span>
+              <span className="text-ink-faint">
+                for {agent_id ? <Name>{agent_id}</Name> : 'other agents'}
+              </span>
             </span>
             <span className="flex items-center gap-1.5">
               <GateBadge source={before.source} />

@@ -6,7 +6,7 @@ import { create } from 'zustand';
 import type { ConfigReport } from '#api/agents/config-report.ts';
 import { configErrorsOf, decodeConfig } from '#core/config/file.ts';
 import type { Finding } from '#core/config/finding.ts';
-import { counted } from '#console/arguments/wording.ts';
+import { counted } from '#core/text/counted.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { messageOf, request } from '#console/data/http.ts';
 import { refresh } from '#console/data/refresh.ts';
@@ -28,7 +28,11 @@ const useDraft = resetOnRestart(create(() => ({ text: '' })));
 const setText = (text: string) => useDraft.setState({ text });
 
 function send(text: string, dryRun: boolean): Promise<ConfigReport> {
-  return request('POST', `/v1/agent-configs?dry_run=${dryRun}`, new Blob([text], { type: 'application/yaml' }));
+  return request(
+    'POST',
+    `/v1/agent-configs?dry_run=${dryRun}`,
+    new Blob([text], { type: 'application/yaml' }),
+  );
 }
 
 async function check(text: string): Promise<{ errors: Finding[]; report?: ConfigReport }> {
@@ -118,7 +122,11 @@ function Workbench() {
                 target.value = '';
               }}
             />
-            <Button variant={opened ? 'danger' : 'primary'} aria-disabled={!mayApply} onClick={() => mayApply && apply.mutate()}>
+            <Button
+              variant={opened ? 'danger' : 'primary'}
+              aria-disabled={!mayApply}
+              onClick={() => mayApply && apply.mutate()}
+            >
               {opened ? `Apply and open ${counted(opened, 'gate')}` : 'Apply'}
               <KeyHint keys={`${MOD_KEY} ↵`} />
             </Button>
@@ -127,10 +135,15 @@ function Workbench() {
         <section
           aria-label="Effect"
           aria-busy={isStale}
-          className={clsx('flex min-w-0 flex-col gap-4 rounded-lg border bg-sunken p-4 md:min-h-104', isStale && 'border-dashed')}
+          className={clsx(
+            'flex min-w-0 flex-col gap-4 rounded-lg border bg-sunken p-4 md:min-h-104',
+            isStale && 'border-dashed',
+          )}
         >
           <p role="status" className="sr-only">
-            {!isEmpty && checked.data && `${counted(errors.length, 'error')}, ${counted(warnings.length, 'warning')}`}
+            {!isEmpty &&
+              checked.data &&
+              `${counted(errors.length, 'error')}, ${counted(warnings.length, 'warning')}`}
           </p>
           {checked.error && <ErrorState error={checked.error} onRetry={() => checked.refetch()} />}
           <Findings kind="error" findings={errors} onPick={pick} />
@@ -138,8 +151,8 @@ function Workbench() {
           {report && <Effects report={report} />}
           {!report && !checked.error && errors.length === 0 && (
             <EmptyState icon={FileCheck} title="Paste or upload a config">
-              YAML or JSON, with agents, tools or policies. You see which gates would open or close before anything
-              is applied.
+              YAML or JSON, with agents, tools or policies. You see which gates would open or close before
+              anything is applied.
             </EmptyState>
           )}
         </section>

@@ -22,14 +22,21 @@ export function exampleArguments(schema: JsonObject | null): JsonObject {
 
   function objectAt(place: Presentation, depth: number): JsonObject {
     const required = requiredKeys(place);
-    const keys = [...place.keys.keys()].filter((key) => depth === 0 || required.size === 0 || required.has(key));
-    return Object.fromEntries(keys.flatMap((key) => (room-- > 0 ? [[key, valueAt(place.member(key), depth + 1)]] : [])));
+    const keys = [...place.keys.keys()].filter(
+      (key) => depth === 0 || required.size === 0 || required.has(key),
+    );
+    return Object.fromEntries(
+      keys.flatMap((key) => (room-- > 0 ? [[key, valueAt(place.member(key), depth + 1)]] : [])),
+    );
   }
 
   function valueAt(place: Presentation, depth: number): Json {
     const { kinds, listed } = allowedAt(place);
     const examples = place.keyword('examples');
-    const given = (Array.isArray(examples) ? examples[0] : undefined) ?? place.keyword('default') ?? [...listed.values()][0];
+    const given =
+      (Array.isArray(examples) ? examples[0] : undefined) ??
+      place.keyword('default') ??
+      [...listed.values()][0];
     if (given !== undefined) return given;
 
     const [kind] = kinds;

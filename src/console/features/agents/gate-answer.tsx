@@ -14,7 +14,10 @@ const LAYERS: Record<GateSource | 'none', { label: string; tone: Tone; icon: Luc
 export function GateBadge({ source, quiet }: { source: GateSource | null; quiet?: boolean }) {
   const { label, tone, icon: Icon } = LAYERS[source ?? 'none'];
   return (
-    <Badge tone={quiet ? 'neutral' : tone} className={quiet ? 'bg-transparent font-normal text-ink-faint' : ''}>
+    <Badge
+      tone={quiet ? 'neutral' : tone}
+      className={quiet ? 'bg-transparent font-normal text-ink-faint' : ''}
+    >
       <Icon />
       {source && <span className="sr-only">Pauses: </span>}
       {label}

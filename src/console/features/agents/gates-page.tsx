@@ -1,5 +1,5 @@
 import { Bot, TriangleAlert } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Matrix, MatrixCell, MatrixRow } from '#api/agents/matrix.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { usePages } from '#console/data/pages.ts';
@@ -25,13 +25,14 @@ export function GatesPage() {
   const search = useRef<HTMLInputElement>(null);
   useCommand('search', () => search.current?.select());
   useRowKeys();
+  useEffect(ToolDialog.preload, []);
   const open: Open = (name, agentId) => change({ tool: name, as: agentId ?? '' });
 
   return (
     <AgentsFrame path="/agents">
       <p className="max-w-2xl text-ink-soft">
-        Whether each call pauses, and which layer decides. Grey marks a tool that the agent neither lists nor has
-        called this week. Open one to see its card and send a trial call.
+        Whether each call pauses, and which layer decides. Grey marks a tool that the agent neither lists nor
+        has called this week. Open one to see its card and send a trial call.
       </p>
       <div className="flex gap-2">
         <Input
@@ -90,7 +91,15 @@ export function GatesPage() {
   );
 }
 
-function GateTable({ columns, rows, onOpen }: { columns: (string | null)[]; rows: MatrixRow[]; onOpen: Open }) {
+function GateTable({
+  columns,
+  rows,
+  onOpen,
+}: {
+  columns: (string | null)[];
+  rows: MatrixRow[];
+  onOpen: Open;
+}) {
   return (
     <Table label="Gates">
       <thead>
@@ -100,12 +109,16 @@ function GateTable({ columns, rows, onOpen }: { columns: (string | null)[]; rows
           </th>
           {columns.map((id) => (
             <th key={id} scope="col">
-              {id === null ? 'Any other agent' : <Name className="block max-w-40 truncate pl-1.5 text-xs">{id}</Name>}
+              {id === null ? (
+                'Any other agent'
+              ) : (
+                <Name className="block max-w-40 truncate pl-1.5 text-xs">{id}</Name>
+              )}
             </th>
           ))}
         </tr>
       </thead>
-      <tbody onPointerEnter={ToolDialog.preload} onFocus={ToolDialog.preload}>
+      <tbody>
         {rows.map(({ name, tool, cells }) => (
           <tr key={name}>
             <th scope="row" className="sticky left-0 z-1 bg-surface">

@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import type { Agent } from '#core/agent.ts';
 import type { Page } from '#core/fields.ts';
-import { counted } from '#console/arguments/wording.ts';
+import { counted } from '#core/text/counted.ts';
 import { request } from '#console/data/http.ts';
 import { usePages } from '#console/data/pages.ts';
 import { Button } from '#console/ui/button.tsx';
-import { Confirm } from '#console/ui/confirm.tsx';
+import { ConfirmChange } from '#console/ui/confirm-change.tsx';
 import { Name } from '#console/ui/name.tsx';
 import { Section } from '#console/ui/page.tsx';
 import { MoreRows, Row, Rows } from '#console/ui/rows.tsx';
@@ -34,7 +34,9 @@ export function StoredAgents({ onEdit }: { onEdit?: (agent: Agent) => void }) {
       <Loaded query={agents}>
         {({ items }) =>
           items.length === 0 ? (
-            <p className="text-ink-faint">None. An agent needs no config: tools and policies gate its calls.</p>
+            <p className="text-ink-faint">
+              None. An agent needs no config: tools and policies gate its calls.
+            </p>
           ) : (
             <Rows label="Agents with a config">
               {items.map((agent) => (
@@ -52,7 +54,11 @@ export function StoredAgents({ onEdit }: { onEdit?: (agent: Agent) => void }) {
                       <Button data-row aria-label={`Edit ${agent.id}`} onClick={() => onEdit(agent)}>
                         Edit
                       </Button>
-                      <Button variant="ghost" aria-label={`Delete ${agent.id}`} onClick={() => setDeleting(agent.id)}>
+                      <Button
+                        variant="ghost"
+                        aria-label={`Delete ${agent.id}`}
+                        onClick={() => setDeleting(agent.id)}
+                      >
                         Delete
                       </Button>
                     </>
@@ -65,17 +71,18 @@ export function StoredAgents({ onEdit }: { onEdit?: (agent: Agent) => void }) {
       </Loaded>
       <MoreRows query={agents} />
       {deleting && (
-        <Confirm
+        <ConfirmChange
           title="Delete this config?"
-          verb="Delete config"
-          action={() => request('DELETE', `/v1/agents/${encodeURIComponent(deleting)}`)}
-          onClose={() => setDeleting(undefined)}
+          confirmLabel="Delete config"
+          done="The config is deleted."
+          change={() => request('DELETE', `/v1/agents/${encodeURIComponent(deleting)}`)}
+          onDismiss={() => setDeleting(undefined)}
         >
           <p>
-            Calls by <Name>{deleting}</Name> that pause only because of its config will run without approval. Tools
-            and policies still gate the rest.
+            Calls by <Name>{deleting}</Name> that pause only because of its config will run without approval.
+            Tools and policies still gate the rest.
           </p>
-        </Confirm>
+        </ConfirmChange>
       )}
     </Section>
   );

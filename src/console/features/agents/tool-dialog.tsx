@@ -88,7 +88,9 @@ export function ToolDialog({ name, agentId, onAgentChange, onDismiss }: Props) {
       <Button
         variant="primary"
         disabled={!args || !answer.data}
-        onClick={() => trial.isPending || trial.mutate(undefined, { onSuccess: ({ id }) => void navigate(`/runs/${id}`) })}
+        onClick={() =>
+          trial.isPending || trial.mutate(undefined, { onSuccess: ({ id }) => void navigate(`/runs/${id}`) })
+        }
       >
         Send trial call
       </Button>

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { AuditFacets } from '#api/audit/facets.ts';
 import type { LoggedEvent } from '#core/event.ts';
 import type { Page as ListPage } from '#core/fields.ts';
+import { counted } from '#core/text/counted.ts';
 import { isoTime, MINUTE } from '#core/time.ts';
 import { get } from '#console/data/http.ts';
 import { usePages } from '#console/data/pages.ts';
@@ -25,10 +26,18 @@ export function AuditPage() {
   const [filter, setFilter] = useUrlState('principal', 'action', 'tool', 'from', 'to', 'run_id');
   const [clearings, setClearings] = useState(0);
   const entries = usePages<ListPage<LoggedEvent>>('/v1/audit', filter);
-  const facets = useQuery({ queryKey: ['audit-facets'], queryFn: () => get<AuditFacets>('/v1/audit/facets') }).data;
+  const facets = useQuery({
+    queryKey: ['audit-facets'],
+    queryFn: () => get<AuditFacets>('/v1/audit/facets'),
+  }).data;
   const isFiltered = Object.values(filter).some(Boolean);
 
-  const select = (name: keyof typeof filter, label: string, any: string, options: AuditFacets['principals' | 'tools'] = []) => (
+  const select = (
+    name: keyof typeof filter,
+    label: string,
+    any: string,
+    options: AuditFacets['principals' | 'tools'] = [],
+  ) => (
     <FilterSelect
       {...{ label, any, options }}
       value={filter[name]}
@@ -66,15 +75,16 @@ export function AuditPage() {
       <Loaded query={entries}>
         {({ items, total }) =>
           items.length === 0 ? (
-            <EmptyState icon={ScrollText} title={isFiltered ? 'No entries match' : 'Nothing has happened yet'}>
+            <EmptyState
+              icon={ScrollText}
+              title={isFiltered ? 'No entries match' : 'Nothing has happened yet'}
+            >
               Every request, decision and change of the rules is recorded here.
             </EmptyState>
           ) : (
             <div className="flex flex-col gap-1.5">
               <div className="flex min-h-7 flex-wrap items-center justify-between gap-x-4 text-xs text-ink-faint">
-                <p role="status">
-                  {total.toLocaleString('en')} {total === 1 ? 'entry' : 'entries'}
-                </p>
+                <p role="status">{counted(total, 'entry', 'entries')}</p>
                 {facets && <ChainHead {...facets.head} />}
               </div>
               <Rows label="Audit entries">
@@ -94,11 +104,21 @@ export function AuditPage() {
 /** What a `datetime-local` field shows for an instant. */
 function localTime(iso: string): string {
   const date = new Date(iso);
-  return Number.isNaN(date.getTime()) ? '' : isoTime(date.getTime() - date.getTimezoneOffset() * MINUTE).slice(0, 16);
+  return Number.isNaN(date.getTime())
+    ? ''
+    : isoTime(date.getTime() - date.getTimezoneOffset() * MINUTE).slice(0, 16);
 }
 
 /** Typed in the reader's time zone, and kept as an instant. It holds its own text, which may be half typed. */
-function TimeFilter({ label, iso, onChange }: { label: string; iso: string; onChange: (iso: string) => void }) {
+function TimeFilter({
+  label,
+  iso,
+  onChange,
+}: {
+  label: string;
+  iso: string;
+  onChange: (iso: string) => void;
+}) {
   const [typed, setTyped] = useState(localTime(iso));
   return (
     <label className="flex items-center gap-2 text-ink-faint max-md:basis-full md:pl-1">
@@ -121,7 +141,10 @@ function ChainHead({ seq, hash }: AuditFacets['head']) {
   return (
     <p className="flex items-center gap-1">
       The hash chain ends at <Name>{`${seq}:${hash.slice(0, 12)}…`}</Name>
-      <CopyButton label="Copy it, to keep as an anchor for countersign audit verify" text={() => `${seq}:${hash}`} />
+      <CopyButton
+        label="Copy it, to keep as an anchor for countersign audit verify"
+        text={() => `${seq}:${hash}`}
+      />
     </p>
   );
 }

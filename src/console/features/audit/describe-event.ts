@@ -32,7 +32,8 @@ function gistOf({ action, data }: LoggedEvent): string {
     case 'tool.updated':
       return Array.isArray(data.loosened) ? data.loosened.map(text).join(', ') : '';
     default: {
-      const subject = nameOf(data.policy ?? data.agent ?? data.grant) || text(data.email ?? data.name ?? data.agent_id);
+      const subject =
+        nameOf(data.policy ?? data.agent ?? data.grant) || text(data.email ?? data.name ?? data.agent_id);
       return [subject, text(data.role ?? data.error_code)].filter(Boolean).join(', ');
     }
   }

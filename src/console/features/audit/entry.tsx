@@ -32,7 +32,9 @@ export function Entry({ event }: { event: LoggedEvent }) {
         <time {...timeTooltip(event.at)} className="shrink-0 text-ink-faint max-md:order-1 md:w-30">
           {TIME.format(new Date(event.at))}
         </time>
-        <span className="truncate max-md:order-2 max-md:max-w-2/5 md:w-36 md:shrink-0">{event.principal_name}</span>
+        <span className="truncate max-md:order-2 max-md:max-w-2/5 md:w-36 md:shrink-0">
+          {event.principal_name}
+        </span>
         <Name className="shrink-0 font-medium max-md:basis-1/2 max-md:grow md:w-40">{event.action}</Name>
         <span className="min-w-0 flex-1 truncate text-ink-faint max-md:order-3 max-md:basis-1/2">
           {event.tool && <Name className="mr-2 text-ink-soft">{event.tool}</Name>} {describeEvent(event)}
@@ -52,7 +54,8 @@ function Details({ event: { seq, at, principal, data, hash, run_id, approval_id 
         </div>
       )}
       <p className="text-xs text-ink-faint">
-        Entry {seq.toLocaleString('en')}, by <Name>{principal}</Name> on {fullTime(at)}. Hash <Name>{hash}</Name>
+        Entry {seq.toLocaleString('en')}, by <Name>{principal}</Name> on {fullTime(at)}. Hash{' '}
+        <Name>{hash}</Name>
       </p>
       <div className="flex gap-2 empty:hidden">
         {approval_id && (

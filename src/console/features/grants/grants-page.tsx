@@ -3,21 +3,20 @@ import { useState } from 'react';
 import { Link } from 'react-router';
 import type { Page as ListPage } from '#core/fields.ts';
 import type { Grant } from '#core/grant.ts';
-import { counted } from '#console/arguments/wording.ts';
+import { counted } from '#core/text/counted.ts';
 import { useClock } from '#console/data/clock.ts';
 import { request } from '#console/data/http.ts';
 import { eventsAbout, usePages } from '#console/data/pages.ts';
 import { useHasRole } from '#console/data/use-role.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
-import { Confirm } from '#console/ui/confirm.tsx';
+import { ConfirmChange } from '#console/ui/confirm-change.tsx';
 import { Name } from '#console/ui/name.tsx';
 import { Page } from '#console/ui/page.tsx';
 import { MoreRows, Row, ROW_LINK, Rows } from '#console/ui/rows.tsx';
 import { Segments } from '#console/ui/segments.tsx';
 import { EmptyState, Loaded } from '#console/ui/states.tsx';
 import { shortDuration, TimeAgo, timeTooltip } from '#console/ui/time.tsx';
-import { showToast } from '#console/ui/toasts.tsx';
 import { useUrlState } from '#console/ui/use-url-state.ts';
 
 const VIEWS = [
@@ -53,7 +52,7 @@ export function GrantsPage() {
         }
       </Loaded>
       <MoreRows query={grants} />
-      {revoking && <Revoke grant={revoking} onClose={() => setRevoking(undefined)} />}
+      {revoking && <Revoke grant={revoking} onDismiss={() => setRevoking(undefined)} />}
     </Page>
   );
 }
@@ -101,17 +100,19 @@ function GrantRow({ grant, onRevoke }: { grant: Grant; onRevoke: () => void }) {
   );
 }
 
-function Revoke({ grant: { id, agent_id, tool }, onClose }: { grant: Grant; onClose: () => void }) {
-  async function revoke() {
-    await request('DELETE', `/v1/grants/${id}`);
-    showToast({ kind: 'done', text: 'The grant is revoked.' });
-  }
+function Revoke({ grant: { id, agent_id, tool }, onDismiss }: { grant: Grant; onDismiss: () => void }) {
   return (
-    <Confirm title="Revoke this grant?" verb="Revoke grant" action={revoke} onClose={onClose}>
+    <ConfirmChange
+      title="Revoke this grant?"
+      confirmLabel="Revoke grant"
+      change={() => request('DELETE', `/v1/grants/${id}`)}
+      done="The grant is revoked."
+      onDismiss={onDismiss}
+    >
       <p>
-        When <Name>{agent_id}</Name> next calls <Name>{tool}</Name>, it waits for approval again, unless another
-        grant covers it.
+        When <Name>{agent_id}</Name> next calls <Name>{tool}</Name>, it waits for approval again, unless
+        another grant covers it.
       </p>
-    </Confirm>
+    </ConfirmChange>
   );
 }

@@ -45,7 +45,9 @@ export function InsightsPage() {
     refetchInterval: 15 * SECOND,
     meta: { liveOn: () => false },
   });
-  const periods = <Segments label="Period" value={days} options={PERIODS} onChange={(next) => choose({ days: next })} />;
+  const periods = (
+    <Segments label="Period" value={days} options={PERIODS} onChange={(next) => choose({ days: next })} />
+  );
 
   return (
     <Page title="Insights" actions={periods}>
@@ -100,7 +102,11 @@ function Charts({ insights }: { insights: Insights }) {
   );
   return (
     <div className="grid gap-3 md:grid-cols-[minmax(0,2fr)_minmax(0,1fr)]">
-      {overTime({ title: 'Queue depth', shape: 'area', series: [{ key: 'depth', label: 'Waiting', color: ACCENT }] })}
+      {overTime({
+        title: 'Queue depth',
+        shape: 'area',
+        series: [{ key: 'depth', label: 'Waiting', color: ACCENT }],
+      })}
       <Panel title="Age of what waits now">
         <Histogram bands={bandsOf(insights.queue.ages)} />
       </Panel>
@@ -131,7 +137,10 @@ function Charts({ insights }: { insights: Insights }) {
 function OutcomeRates({ by_tool, by_agent }: Insights) {
   const [subject, setSubject] = useState<'Tool' | 'Agent'>('Tool');
   return (
-    <Section title="Outcomes" aside={<Segments label="Group" value={subject} options={SUBJECTS} onChange={setSubject} />}>
+    <Section
+      title="Outcomes"
+      aside={<Segments label="Group" value={subject} options={SUBJECTS} onChange={setSubject} />}
+    >
       <OutcomeTable subject={subject} rows={subject === 'Tool' ? by_tool : by_agent} />
     </Section>
   );

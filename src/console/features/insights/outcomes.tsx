@@ -35,7 +35,7 @@ export function OutcomeTable({ subject, rows }: { subject: 'Tool' | 'Agent'; row
           const total = sum(OUTCOMES.map(({ key }) => row[key]));
           return (
             <tr key={row.name}>
-              <th scope="row" className="w-2/5 min-w-44">
+              <th scope="row" aria-label={row.name} className="w-2/5 min-w-44">
                 <div className="flex gap-x-3 gap-y-1 max-xl:flex-col xl:items-center">
                   <Name className="font-normal xl:w-40 xl:shrink-0">{row.name}</Name>
                   <span className="flex h-2 gap-px overflow-hidden rounded-xs xl:flex-1">
@@ -47,7 +47,11 @@ export function OutcomeTable({ subject, rows }: { subject: 'Tool' | 'Agent'; row
               </th>
               <td className="text-right">{total.toLocaleString('en')}</td>
               {OUTCOMES.map(({ key }) => (
-                <td key={key} title={`${row[key]} of ${total}`} className={row[key] ? 'text-right' : 'text-right text-ink-faint'}>
+                <td
+                  key={key}
+                  title={`${row[key]} of ${total}`}
+                  className={row[key] ? 'text-right' : 'text-right text-ink-faint'}
+                >
                   {percent(row[key], total)}
                 </td>
               ))}

@@ -2,7 +2,10 @@ import type { ReactNode } from 'react';
 
 export function Panel({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
   return (
-    <section aria-label={title} className="relative flex min-h-61 min-w-0 flex-col gap-3 rounded-lg border p-4">
+    <section
+      aria-label={title}
+      className="relative flex min-h-61 min-w-0 flex-col gap-3 rounded-lg border p-4"
+    >
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
         <h2 className="font-semibold">{title}</h2>
         {aside}
@@ -34,7 +37,10 @@ export function Histogram({ bands }: { bands: { label: string; count: number }[]
         <div key={label} className="flex items-center gap-3">
           <dt className="w-20 shrink-0 text-ink-faint">{label}</dt>
           <dd className="flex flex-1 items-center gap-2">
-            <span className="h-3.5 min-w-px rounded-xs bg-accent-fill" style={{ width: `${(80 * count) / most}%` }} />
+            <span
+              className="h-3.5 min-w-px rounded-xs bg-accent-fill"
+              style={{ width: `${(80 * count) / most}%` }}
+            />
             {count.toLocaleString('en')}
           </dd>
         </div>

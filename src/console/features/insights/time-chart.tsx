@@ -26,20 +26,40 @@ function timeFormat(options: Intl.DateTimeFormatOptions): (iso: string) => strin
 }
 
 /** The arrow keys move along it, and a screen reader gets its figures as a table. */
-export function TimeChart({ title, insights, series, shape, format = (value) => value.toLocaleString('en'), unit = 1 }: TimeChartProps) {
+export function TimeChart({
+  title,
+  insights,
+  series,
+  shape,
+  format = (value) => value.toLocaleString('en'),
+  unit = 1,
+}: TimeChartProps) {
   const { step_ms, series: steps } = insights;
   // Whole days are counted in UTC, and would be misdated in a zone behind it.
   const stepLabel = timeFormat(step_ms === DAY ? { ...DATE, timeZone: 'UTC' } : { ...DATE, ...TIME });
   const tickLabel = step_ms === DAY ? stepLabel : timeFormat(step_ms === HOUR ? TIME : DATE);
-  const ticks = [...Map.groupBy(steps, ({ at }) => tickLabel(at)).values()].flatMap(([first]) => first?.at ?? []);
+  const ticks = [...Map.groupBy(steps, ({ at }) => tickLabel(at)).values()].flatMap(
+    ([first]) => first?.at ?? [],
+  );
   const shown = (value: number | null) => (value === null ? 'None' : format(value));
 
   return (
     <>
-      <ComposedChart responsive title={title} data={steps} margin={{ top: 8, right: 16 }} className="h-44 w-full">
+      <ComposedChart
+        responsive
+        title={title}
+        data={steps}
+        margin={{ top: 8, right: 16 }}
+        className="h-44 w-full"
+      >
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
         <XAxis {...AXIS} dataKey="at" ticks={ticks} tickFormatter={tickLabel} minTickGap={24} />
-        <YAxis {...AXIS} width="auto" allowDecimals={false} tickFormatter={(value: number) => format(value * unit)} />
+        <YAxis
+          {...AXIS}
+          width="auto"
+          allowDecimals={false}
+          tickFormatter={(value: number) => format(value * unit)}
+        />
         <Tooltip
           isAnimationActive={false}
           filterNull={false}
@@ -47,9 +67,13 @@ export function TimeChart({ title, insights, series, shape, format = (value) => 
           content={({ label }) => {
             const step = steps.find(({ at }) => at === label);
             return (
-              <div role="status" className="rounded-md border bg-raised px-2.5 py-1.5 text-xs shadow-float empty:hidden">
+              <div
+                role="status"
+                className="rounded-md border bg-raised px-2.5 py-1.5 text-xs shadow-float empty:hidden"
+              >
                 {step && <p className="text-ink-faint">{stepLabel(step.at)}</p>}
-                {step && series.map(({ key, label: name }) => <p key={key}>{`${name}: ${shown(step[key])}`}</p>)}
+                {step &&
+                  series.map(({ key, label: name }) => <p key={key}>{`${name}: ${shown(step[key])}`}</p>)}
               </div>
             );
           }}

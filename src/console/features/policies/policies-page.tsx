@@ -6,7 +6,7 @@ import type { Coverage } from '#api/policies/preview.ts';
 import { describeTerms } from '#core/describe-terms.ts';
 import type { Page as ListPage } from '#core/fields.ts';
 import type { Policy } from '#core/policy.ts';
-import { counted } from '#console/arguments/wording.ts';
+import { counted } from '#core/text/counted.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { request } from '#console/data/http.ts';
 import { eventsAbout, usePages } from '#console/data/pages.ts';

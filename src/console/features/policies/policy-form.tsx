@@ -18,7 +18,10 @@ const NEVER = () => false;
 const labelled = (values: readonly string[], label: (value: string) => string) =>
   Object.fromEntries(values.map((value) => [value, label(value)]));
 const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
-const ROLE_LABELS = labelled(APPROVER_ROLES, (role) => capitalised(role) + (role === 'owner' ? '' : ' or higher'));
+const ROLE_LABELS = labelled(
+  APPROVER_ROLES,
+  (role) => capitalised(role) + (role === 'owner' ? '' : ' or higher'),
+);
 
 export function PolicyForm({ draft, errors, onChange }: Props) {
   const share = useMe()?.settings.escalation_share ?? 0;
@@ -50,12 +53,17 @@ export function PolicyForm({ draft, errors, onChange }: Props) {
 
       <Group title="Which calls">
         <Field label="Tool pattern" error={errors.tool_pattern} hint="An exact name, prefix.* or *">
-          {(control) => <Input {...control} {...bind('tool_pattern')} {...literal} required list="patterns" />}
+          {(control) => (
+            <Input {...control} {...bind('tool_pattern')} {...literal} required list="patterns" />
+          )}
         </Field>
         <Field label="Agent" error={errors.agent_id} hint="Leave it empty for every agent.">
           {(control) => <Input {...control} {...bind('agent_id')} {...literal} list="agents" />}
         </Field>
-        {choice('source', 'Tools from', { '': 'Anywhere', ...labelled(Object.keys(SOURCE_LABELS), sourceLabel) })}
+        {choice('source', 'Tools from', {
+          '': 'Anywhere',
+          ...labelled(Object.keys(SOURCE_LABELS), sourceLabel),
+        })}
         {choice('min_risk', 'Tools whose risk is', {
           '': 'Any',
           ...labelled(RISKS, (risk) => capitalised(risk) + (risk === 'critical' ? '' : ' or more')),
@@ -65,26 +73,51 @@ export function PolicyForm({ draft, errors, onChange }: Props) {
       </Group>
 
       <Group title="Who approves">
-        <Field label="Approvals needed" error={errors.required_approvals} hint="Each from a different person.">
+        <Field
+          label="Approvals needed"
+          error={errors.required_approvals}
+          hint="Each from a different person."
+        >
           {(control) => <Input {...control} {...bind('required_approvals')} type="number" min={1} required />}
         </Field>
         {choice('approver_role', 'Approver role', ROLE_LABELS)}
-        {choice('risk', 'Show the risk as', { '': 'The tool’s own', ...labelled(RISKS, capitalised) }, 'Never below the tool’s own.')}
+        {choice(
+          'risk',
+          'Show the risk as',
+          { '': 'The tool’s own', ...labelled(RISKS, capitalised) },
+          'Never below the tool’s own.',
+        )}
       </Group>
 
       <Group title="How long">
         <Field label="Time to decide" error={errors.sla_minutes}>
           {(control) => (
             <div className="flex gap-2">
-              <Input {...control} {...bind('sla')} type="number" min={0} step="any" required className="w-0 flex-1" />
+              <Input
+                {...control}
+                {...bind('sla')}
+                type="number"
+                min={0}
+                step="any"
+                required
+                className="w-0 flex-1"
+              />
               <Select aria-label="Unit of time" {...bind('sla_unit')}>
                 <Options labels={labelled(Object.keys(MINUTES_PER), (unit) => `${unit}s`)} />
               </Select>
             </div>
           )}
         </Field>
-        {choice('on_timeout', 'When time runs out', { reject: 'Decline the call', cancel_run: 'Cancel the run' })}
-        {choice('escalate_to_role', 'Escalate to', { '': 'Nobody', ...ROLE_LABELS }, `Once ${Math.round(share * 100)}% of the time has passed.`)}
+        {choice('on_timeout', 'When time runs out', {
+          reject: 'Decline the call',
+          cancel_run: 'Cancel the run',
+        })}
+        {choice(
+          'escalate_to_role',
+          'Escalate to',
+          { '': 'Nobody', ...ROLE_LABELS },
+          `Once ${Math.round(share * 100)}% of the time has passed.`,
+        )}
       </Group>
 
       <Checkbox

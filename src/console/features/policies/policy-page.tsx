@@ -9,7 +9,7 @@ import { useCommand } from '#console/data/commands.ts';
 import { get, request } from '#console/data/http.ts';
 import { useHasRole } from '#console/data/use-role.ts';
 import { Button, buttonClass } from '#console/ui/button.tsx';
-import { Confirm } from '#console/ui/confirm.tsx';
+import { ConfirmChange } from '#console/ui/confirm-change.tsx';
 import { KeyHint, MOD_KEY } from '#console/ui/kbd.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Page } from '#console/ui/page.tsx';
@@ -72,7 +72,9 @@ function Editor({ stored }: { stored?: Policy }) {
   useCommand('submit', isAdmin && (() => form.current?.requestSubmit()));
   useCommand('back', !isChanged && leave);
   const isNew = !stored;
-  useEffect(() => void (isNew && form.current?.querySelector('input')?.focus()), [isNew]);
+  useEffect(() => {
+    if (isNew) form.current?.querySelector('input')?.focus();
+  }, [isNew]);
 
   const actions = (
     <>
@@ -135,7 +137,7 @@ function Editor({ stored }: { stored?: Policy }) {
         </section>
       </div>
       {deleting && stored && (
-        <DeletePolicy policy={stored} onDeleted={leave} onClose={() => setDeleting(false)} />
+        <DeletePolicy policy={stored} onDeleted={leave} onDismiss={() => setDeleting(false)} />
       )}
     </Page>
   );
@@ -144,20 +146,21 @@ function Editor({ stored }: { stored?: Policy }) {
 interface DeleteProps {
   policy: Policy;
   onDeleted: () => void;
-  onClose: () => void;
+  onDismiss: () => void;
 }
 
-function DeletePolicy({ policy: { id, ...fields }, onDeleted, onClose }: DeleteProps) {
+function DeletePolicy({ policy: { id, ...fields }, onDeleted, onDismiss }: DeleteProps) {
   const { preview } = usePreview({ ...fields, enabled: false }, id);
-  async function remove() {
-    await request('DELETE', `/v1/policies/${id}`);
-    showToast({ kind: 'done', text: `Deleted “${fields.name}”.` });
-    onDeleted();
-  }
   return (
-    <Confirm title={`Delete “${fields.name}”?`} verb="Delete policy" action={remove} onClose={onClose}>
+    <ConfirmChange
+      title={`Delete “${fields.name}”?`}
+      confirmLabel="Delete policy"
+      change={() => request('DELETE', `/v1/policies/${id}`).then(onDeleted)}
+      done={`Deleted “${fields.name}”.`}
+      onDismiss={onDismiss}
+    >
       <p>Requests that are already waiting keep its terms.</p>
       {preview && preview.replay.fewer > 0 && <Notice tone="warn">{describeReplay(preview.replay)}</Notice>}
-    </Confirm>
+    </ConfirmChange>
   );
 }

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { MoveRight } from 'lucide-react';
 import type { PolicyPreview } from '#api/policies/preview.ts';
-import { counted } from '#console/arguments/wording.ts';
+import { counted } from '#core/text/counted.ts';
 import { request } from '#console/data/http.ts';
 import { eventsAbout } from '#console/data/pages.ts';
 import { Name } from '#console/ui/name.tsx';

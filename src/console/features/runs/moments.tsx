@@ -1,7 +1,7 @@
 import { Ban, Check, ChevronsUp, CircleX, Pause, Pencil, Play, Ticket } from 'lucide-react';
 import type { TimelineStep } from '#api/runs/timeline.ts';
 import type { ApprovalState, Decision } from '#core/approval.ts';
-import { counted } from '#console/arguments/wording.ts';
+import { counted } from '#core/text/counted.ts';
 import { ArgumentsDiff } from '#console/arguments/arguments-diff.tsx';
 import { JsonValue } from '#console/arguments/json-value.tsx';
 import { LiteralText } from '#console/arguments/literal-text.tsx';

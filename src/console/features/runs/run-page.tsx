@@ -6,13 +6,13 @@ import type { Timeline } from '#api/runs/timeline.ts';
 import type { RunState } from '#core/run.ts';
 import { SECOND } from '#core/time.ts';
 import { TRIAL_RUN_PREFIX } from '#core/trial.ts';
-import { counted } from '#console/arguments/wording.ts';
+import { counted } from '#core/text/counted.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { request, withQuery } from '#console/data/http.ts';
 import { usePages } from '#console/data/pages.ts';
 import { useHasRole } from '#console/data/use-role.ts';
 import { Button, buttonClass } from '#console/ui/button.tsx';
-import { Confirm } from '#console/ui/confirm.tsx';
+import { ConfirmChange } from '#console/ui/confirm-change.tsx';
 import { CopyButton } from '#console/ui/copy-button.tsx';
 import { Name } from '#console/ui/name.tsx';
 import { Page } from '#console/ui/page.tsx';
@@ -35,7 +35,11 @@ function OneRun({ id }: { id: string }) {
   const [cancelling, setCancelling] = useState(false);
   // Calls that run freely make no event.
   const freshness = { refetchInterval: 5 * SECOND };
-  const timeline = usePages<Timeline>(`${path}/timeline`, {}, { ...freshness, liveOn: (event) => event.run_id === id });
+  const timeline = usePages<Timeline>(
+    `${path}/timeline`,
+    {},
+    { ...freshness, liveOn: (event) => event.run_id === id },
+  );
   const run = timeline.data?.run;
   const mayCancel = useHasRole('reviewer') && run && !run.ended_at;
   // No agent is there to end a trial.
@@ -77,17 +81,19 @@ function OneRun({ id }: { id: string }) {
         )}
       </Loaded>
       {cancelling && run && (
-        <Confirm
+        <ConfirmChange
           title="Cancel this run?"
-          verb="Cancel the run"
-          action={() => request('POST', `${path}/cancel`)}
-          onClose={() => setCancelling(false)}
+          confirmLabel="Cancel the run"
+          done="The run is cancelled."
+          change={() => request('POST', `${path}/cancel`)}
+          onDismiss={() => setCancelling(false)}
         >
           <p>
-            {run.pending_approvals > 0 && `This also cancels ${counted(run.pending_approvals, 'waiting request')}. `}
+            {run.pending_approvals > 0 &&
+              `This also cancels ${counted(run.pending_approvals, 'waiting request')}. `}
             The agent can claim no more calls. One that is already running is not stopped.
           </p>
-        </Confirm>
+        </ConfirmChange>
       )}
     </Page>
   );

@@ -4,7 +4,7 @@ import type { RunList } from '#api/runs/list.ts';
 import type { RunStatus } from '#core/run.ts';
 import { sum } from '#core/sum.ts';
 import { SECOND } from '#core/time.ts';
-import { counted } from '#console/arguments/wording.ts';
+import { counted } from '#core/text/counted.ts';
 import { eventsAbout, usePages } from '#console/data/pages.ts';
 import { FilterSelect } from '#console/ui/filter-select.tsx';
 import { Name } from '#console/ui/name.tsx';

@@ -1,0 +1,101 @@
+import { createReadStream } from 'node:fs';
+import { blob } from 'node:stream/consumers';
+import type { ConfigReport } from '#api/agents/config-report.ts';
+import type { Findings } from '#core/config/check.ts';
+import type { GateChange } from '#core/config/effects.ts';
+import { configErrorsOf, decodeConfig } from '#core/config/file.ts';
+import { describeTerms } from '#core/describe-terms.ts';
+import type { GateAnswer } from '#core/governance.ts';
+import { LIMITS } from '#core/limits.ts';
+import { counted } from '#core/text/counted.ts';
+import { revealInvisible } from '#core/text/invisible.ts';
+import { Countersign } from '#sdk/client/client.ts';
+import { messageOf } from '#sdk/client/connection.ts';
+
+export interface ConfigOptions {
+  strict?: boolean;
+  json?: boolean;
+  dryRun?: boolean;
+}
+
+const print = (line: string) => console.log(revealInvisible(line));
+
+async function readConfig(file: string): Promise<string> {
+  try {
+    // One byte past the limit is enough to refuse it.
+    const stream = file === '-' ? process.stdin : createReadStream(file, { end: LIMITS.configBytes });
+    return await decodeConfig(await blob(stream));
+  } catch (cause) {
+    throw new Error(`Cannot read ${file}. ${messageOf(cause)}`, { cause });
+  }
+}
+
+function passes({ errors, warnings }: Findings, { strict }: ConfigOptions): boolean {
+  return errors.length === 0 && !(strict && warnings.length > 0);
+}
+
+/** In the form that editors and CI systems turn into links. */
+function printFindings(file: string, { errors, warnings }: Findings): void {
+  for (const [kind, findings] of Object.entries({ error: errors, warning: warnings })) {
+    for (const { line, column, message } of findings) print(`${file}:${line}:${column}: ${kind}: ${message}`);
+  }
+}
+
+/** Resolves to whether all of them pass. */
+export async function checkFiles(files: string[], options: ConfigOptions): Promise<boolean> {
+  const { checkConfig, parseConfig } = await import('#core/config/check.ts');
+  let allPass = true;
+  for (const file of files) {
+    const parsed = parseConfig(await readConfig(file));
+    const findings = Array.isArray(parsed) ? { errors: parsed, warnings: [] } : checkConfig(parsed);
+    const ok = passes(findings, options);
+    allPass &&= ok;
+    if (options.json) {
+      console.log(JSON.stringify({ file, ok, ...findings }));
+      continue;
+    }
+    printFindings(file, findings);
+    if (ok && !Array.isArray(parsed)) {
+      const { agents, tools, policies } = parsed.config;
+      const contents = [
+        counted(agents.length, 'agent'),
+        counted(tools.length, 'tool'),
+        counted(policies.length, 'policy', 'policies'),
+      ];
+      print(`${file} is valid: ${contents.join(', ')}.`);
+    }
+  }
+  return allPass;
+}
+
+/** Resolves to whether it was accepted. */
+export async function applyFile(file: string, options: ConfigOptions): Promise<boolean> {
+  const [text, { governance }] = [await readConfig(file), new Countersign()];
+  const send = (dryRun?: boolean): Promise<Findings & Partial<ConfigReport>> =>
+    governance.apply(text, { dryRun }).then(
+      (report) => ({ errors: [], ...report }),
+      (error: unknown) => ({ errors: configErrorsOf(error), warnings: [], applied: false }),
+    );
+  let result = await send(options.dryRun || options.strict);
+  const ok = passes(result, options);
+  if (ok && options.strict && !options.dryRun) result = await send();
+
+  if (options.json) console.log(JSON.stringify({ file, ok, ...result }));
+  else {
+    const { changes = [], gates = [], applied } = result;
+    printFindings(file, result);
+    for (const { change, kind, name } of changes)
+      print(`${change === 'created' ? 'create' : 'update'} ${kind} ${name}`);
+    for (const gate of gates) print(describeGate(gate));
+    if (!ok) print('Nothing was applied.');
+    else if (changes.length === 0) print('Nothing to change.');
+    else print(`${applied ? 'Applied' : 'Would apply'} ${counted(changes.length, 'change')}.`);
+  }
+  return ok && result.errors.length === 0;
+}
+
+function describeGate({ change, tool, agent_id, before, after }: GateChange): string {
+  const describe = ({ source, terms }: GateAnswer) =>
+    terms ? `${source} (${describeTerms(terms)}, ${terms.risk} risk)` : 'runs';
+  return `gate ${change}: ${tool} for ${agent_id ?? 'other agents'}: ${describe(before)} -> ${describe(after)}`;
+}
