@@ -17,9 +17,9 @@ export function Countdown({ of, long }: { of: Pick<Approval, 'expires_at'>; long
   return (
     <time
       {...timeTooltip(of.expires_at)}
-      className={clsx('inline-flex shrink-0 items-center gap-1', near && 'font-medium text-danger')}
+      className={clsx('shrink-0 whitespace-nowrap', near && 'font-medium text-danger')}
     >
-      {near && <Timer className="size-3.5!" />}
+      {near && <Timer className="mr-1 inline size-3.5! align-[-0.17em]" />}
       {left}
       <span className={long ? undefined : 'sr-only'}> left</span>
     </time>

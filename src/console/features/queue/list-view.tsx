@@ -17,8 +17,9 @@ import { ListHeader } from './list-header.tsx';
 import { DetailPane, ListPane, useHasTwoPanes } from './panes.tsx';
 import { RowList } from './row-list.tsx';
 import { Row } from './row.tsx';
-import { rowAt, type useRows } from './rows.ts';
+import { rowAt } from './rows.ts';
 import { useCursor } from './use-cursor.ts';
+import type { useRows } from './use-rows.ts';
 
 interface Props {
   address: Address;

@@ -5,7 +5,7 @@ import { useAddress, type Address } from './address.ts';
 import { BulkBar } from './bulk/bulk-bar.tsx';
 import { ListView } from './list-view.tsx';
 import { QUEUE_GRID } from './panes.tsx';
-import { useRows } from './rows.ts';
+import { useRows } from './use-rows.ts';
 import { Toolbar } from './toolbar.tsx';
 
 const GroupView = lazy(async () => (await import('./groups/group-view.tsx')).GroupView);

@@ -114,9 +114,9 @@ function shiftOf(before: Rows, after: Rows, openIndex: number | undefined, first
   return 0;
 }
 
+/** Two more rows stay in view below it, which is where a toast appears. */
 function reveal(box: HTMLElement, index: number): void {
   const top = index * ROW_HEIGHT;
-  const { scrollTop, clientHeight } = box;
-  if (top < scrollTop) box.scrollTop = top;
-  else if (top + ROW_HEIGHT > scrollTop + clientHeight) box.scrollTop = top + ROW_HEIGHT - clientHeight;
+  const least = top + 3 * ROW_HEIGHT - box.clientHeight;
+  box.scrollTop = Math.min(top, Math.max(box.scrollTop, least));
 }

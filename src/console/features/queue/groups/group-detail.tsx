@@ -15,7 +15,7 @@ import { Notice } from '#console/ui/notice.tsx';
 import { EmptyState, Loaded } from '#console/ui/states.tsx';
 import type { Address } from '../address.ts';
 import { choose, clearSelection, unchoose, useSelection } from '../bulk/selection.ts';
-import { sliceQuery } from '../rows.ts';
+import { sliceQuery } from '../use-rows.ts';
 import { chosenOf, ComparisonTable } from './comparison-table.tsx';
 import { compare } from './comparison.ts';
 
