@@ -16,7 +16,7 @@ export default defineConfig({
   projects: [{ name: 'embedded', use: { baseURL: `http://localhost:${port}` } }],
   webServer: [
     {
-      command: `npx vite build --logLevel warn && npx vite preview --port ${port} --strictPort`,
+      command: `npx vite build --logLevel warn && npx vite preview --port ${port} --strictPort --bypass-lock`,
       port,
       reuseExistingServer: false,
       timeout: 180_000,

@@ -26,7 +26,7 @@ test('the queue has no axe violation on a desktop', async ({ open }) => {
   }
 
   await page.keyboard.press('g');
-  await expect(page.locator('[data-odd]')).toBeVisible();
+  await expect(page.locator('[data-odd]').first()).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('link', { name: 'Settings' }).click();
   await expect(page.getByLabel('Time to undo')).toBeVisible();

@@ -9,11 +9,11 @@ import { meQuery } from '#console/data/me.ts';
 import { useSummary } from '#console/data/summary.ts';
 import { undo } from '#console/deciding/undo.tsx';
 import { IconButton } from '#console/ui/button.tsx';
+import { CrashGuard } from '#console/ui/crash-guard.tsx';
 import { Modal } from '#console/ui/dialog.tsx';
 import { lazy } from '#console/ui/lazy.tsx';
 import { Toasts } from '#console/ui/toasts.tsx';
 import { useMediaQuery } from '#console/ui/use-media-query.ts';
-import { CrashGuard } from './crash-guard.tsx';
 import { usePlaces } from './places.ts';
 import type { Screen } from './screens.ts';
 import { Brand, Sidebar } from './sidebar.tsx';
@@ -69,9 +69,7 @@ export function Shell({ screens }: { screens: Screen[] }) {
       )}
       <main className="flex min-h-0 min-w-0 flex-1 flex-col bg-surface lg:border-l">
         <OfflineBar />
-        <CrashGuard>
-          <Outlet />
-        </CrashGuard>
+        <CurrentScreen />
       </main>
       <Toasts />
       {overlay === 'navigation' && (
@@ -82,6 +80,14 @@ export function Shell({ screens }: { screens: Screen[] }) {
       {overlay === 'commands' && <CommandMenu places={places} onDismiss={close} />}
       {overlay === 'shortcuts' && <Shortcuts onDismiss={close} />}
     </div>
+  );
+}
+
+function CurrentScreen() {
+  return (
+    <CrashGuard place={useLocation().pathname}>
+      <Outlet />
+    </CrashGuard>
   );
 }
 

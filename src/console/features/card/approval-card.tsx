@@ -6,6 +6,7 @@ import { approvalQuery } from '#console/data/approvals.ts';
 import { codeOf } from '#console/data/http.ts';
 import { queryClient } from '#console/data/query-client.ts';
 import type { CardProps } from '#console/deciding/card-props.ts';
+import { CrashGuard } from '#console/ui/crash-guard.tsx';
 import { EmptyState, Loaded } from '#console/ui/states.tsx';
 import { Card } from './card.tsx';
 
@@ -19,7 +20,11 @@ export const ApprovalCard = memo(function ApprovalCard({ id, listed, ...props }:
       </EmptyState>
     );
   }
-  return <Loaded query={query}>{(approval) => <Card approval={approval} {...props} />}</Loaded>;
+  return (
+    <CrashGuard>
+      <Loaded query={query}>{(approval) => <Card approval={approval} {...props} />}</Loaded>
+    </CrashGuard>
+  );
 });
 
 /** A list's copy shows at once. When the row leaves the list, that copy stays until its own has come. */

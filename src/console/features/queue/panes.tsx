@@ -34,10 +34,12 @@ export function DetailPane({ isOpen, back, position, children }: DetailProps) {
       className="col-start-1 row-span-2 row-start-1 flex min-h-0 min-w-0 flex-col bg-surface max-md:data-[open=false]:hidden md:col-start-2 md:border-l"
     >
       <div className="flex shrink-0 items-center justify-between border-b pr-4 md:hidden">
-        <Link to={back.to} className={buttonClass({ variant: 'ghost' })}>
-          <ChevronLeft />
-          {back.label}
-        </Link>
+        <h1 className="flex">
+          <Link to={back.to} className={buttonClass({ variant: 'ghost' })}>
+            <ChevronLeft />
+            {back.label}
+          </Link>
+        </h1>
         <span className="text-ink-faint">{position}</span>
       </div>
       {children}

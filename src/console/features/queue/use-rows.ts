@@ -47,7 +47,9 @@ export function sliceQuery(
     structuralSharing(earlier, later) {
       const known = new Map((earlier as Slice | undefined)?.items.map((item) => [item.id, item]));
       const slice = later as Slice;
-      return { ...slice, items: slice.items.map((item) => keepIfSame(known.get(item.id), item)) };
+      const items = slice.items.map((item) => keepIfSame(known.get(item.id), item));
+      // A placeholder comes through here on each render, and a new object would cause the next.
+      return items.every((item, at) => item === slice.items[at]) ? slice : { ...slice, items };
     },
     meta: { liveOn: ({ action }) => action.startsWith('approval.') || action.startsWith('member.') },
   });
