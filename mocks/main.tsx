@@ -4,7 +4,9 @@ import { routeFetchToBackend } from './page/route-fetch.ts';
 
 routeFetchToBackend();
 // Scripts and tests wait for this before they call the API.
-const ready = backendReady.then(() => void (document.documentElement.dataset.backend = 'ready'));
+void Promise.all([backendReady, import('./page/route-sockets.ts')]).then(() => {
+  document.documentElement.dataset.backend = 'ready';
+});
 
 const { startDemoConsole } = await import('./page/console.tsx');
-startDemoConsole(ready);
+startDemoConsole(backendReady);

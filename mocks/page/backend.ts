@@ -48,3 +48,8 @@ export async function forward(request: Request, path: string): Promise<Response>
     init,
   );
 }
+
+/** Hands the worker a WebSocket's handshake, and the port that carries its frames. */
+export function forwardSocket(url: string, headers: Forwarded['headers'], port: MessagePort): void {
+  send({ kind: 'socket', url, method: 'GET', headers, body: null }, [port]);
+}

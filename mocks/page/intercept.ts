@@ -1,4 +1,5 @@
-import { setupWorker } from 'msw/browser';
+import { createDefaultNetworkOptions } from 'msw/browser';
+import { defineNetwork } from 'msw/experimental';
 import { http } from 'msw/http';
 import { apiPath } from './api-path.ts';
 import { forward } from './backend.ts';
@@ -16,9 +17,12 @@ export async function intercept(): Promise<void> {
   // MSW would reload the page once more, under the reader's eyes.
   if ((await serviceWorker.getRegistration()) && !serviceWorker.controller)
     throw new Error('A hard reload has passed the service worker by.');
-  await setupWorker(...handlers).start({
-    quiet: true,
+  const { sources } = createDefaultNetworkOptions(`${import.meta.env.BASE_URL}mockServiceWorker.js`);
+  // Only the service worker: the other source, for sockets, has been running since the page opened.
+  await defineNetwork({
+    sources: sources.slice(0, 1),
+    handlers,
     onUnhandledFrame: 'bypass',
-    serviceWorker: { url: `${import.meta.env.BASE_URL}mockServiceWorker.js` },
-  });
+    context: { quiet: true },
+  }).enable();
 }

@@ -5,9 +5,9 @@ export interface Start {
   pending?: number;
 }
 
-/** From the page, with a port for the `Reply`. Any message on that port aborts the request. */
+/** From the page, with a port for the `Reply`. Any message on that port aborts the request. A socket's carries its frames. */
 export interface Forwarded {
-  kind: 'request';
+  kind: 'request' | 'socket';
   url: string;
   method: string;
   headers: [string, string][];

@@ -1,6 +1,7 @@
 import { browserSchemaChecker } from '#console/arguments/schema-checker.ts';
 import { isEventStream, startDemoHost } from '../host/host.ts';
 import type { DemoState } from '../host/state.ts';
+import { serveSocket } from '../host/serve-socket.ts';
 import { keepAgentsRunning } from './agents.ts';
 import { browserDatabase } from './database.ts';
 import type { Forwarded, FromWorker, Reply, Start } from './messages.ts';
@@ -20,7 +21,8 @@ export async function serve(sqlite: Sqlite, { pending, quiet }: Start, tell: (me
   tellOf(host.state());
   keepAgentsRunning(host, { quiet, shared: persistent });
 
-  return async ({ url, method, headers, body }: Forwarded, port: MessagePort): Promise<void> => {
+  return async ({ kind, url, method, headers, body }: Forwarded, port: MessagePort): Promise<void> => {
+    if (kind === 'socket') return serveSocket(host.fetch, new Request(url, { headers }), port);
     const caller = new AbortController();
     port.onmessage = () => caller.abort();
     const response = await host.fetch(new Request(url, { method, headers, body, signal: caller.signal }));

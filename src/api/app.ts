@@ -17,6 +17,7 @@ import { policyRoutes } from './policies/routes.ts';
 import { refuse, Refused, unlessRefused } from './refused.ts';
 import { runHistoryRoutes } from './runs/history-routes.ts';
 import { runRoutes } from './runs/routes.ts';
+import { sessionRoutes } from './sessions/routes.ts';
 import { tenantRoutes } from './tenants/routes.ts';
 import { toolRoutes } from './tools/routes.ts';
 
@@ -25,6 +26,7 @@ const ROUTES = [
   ...runRoutes,
   ...runHistoryRoutes,
   ...eventRoutes,
+  ...sessionRoutes,
   ...toolRoutes,
   ...agentRoutes,
   ...policyRoutes,

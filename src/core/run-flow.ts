@@ -27,7 +27,7 @@ export function refuseEnded(run: RunState): Refusal | undefined {
 export function pauseRun(run: RunState, approvals: number): RunTransition {
   return {
     run: { ...run, status: 'waiting_approval', pending_approvals: approvals },
-    events: [{ action: 'run.waiting', run_id: run.id, data: { approvals } }],
+    events: [{ action: 'run.waiting', run_id: run.id, data: { approvals, session_id: run.session_id } }],
   };
 }
 

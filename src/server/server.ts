@@ -15,6 +15,7 @@ import { startHousekeeping } from './housekeeping.ts';
 import { drain, listen, type Address } from './http/listen.ts';
 import { observe, operationRoutes } from './http/operations.ts';
 import { builtPages, servePages } from './http/pages.ts';
+import { serveSockets } from './http/sockets.ts';
 import { createLog } from './log.ts';
 import { createMetrics } from './metrics.ts';
 import type { Settings } from './settings.ts';
@@ -65,6 +66,7 @@ export async function startServer(
     const host = hostOf(site);
     const app = createSiteApp(site, host);
     server.on('request', getRequestListener(app.fetch));
+    serveSockets(server, app);
     const dispatching = dispatch(site);
     const stopHousekeeping = startHousekeeping(backend);
     log.info({ url, store: backend.dialect }, 'started');

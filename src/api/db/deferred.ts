@@ -1,3 +1,4 @@
+import { sessionTopic } from '#core/session.ts';
 import { appendEvents } from '../events/log.ts';
 import type { Change } from './database.ts';
 import { writeTallies } from './tallies.ts';
@@ -8,6 +9,10 @@ export async function writeDeferred(tx: Transaction): Promise<Change> {
   await appendEvents(db, deferred.events);
   await writeTallies(tx);
   const topics = new Set<string>();
-  for (const { tenantId, run_id } of deferred.events) topics.add(tenantId).add(run_id ?? tenantId);
+  for (const { tenantId, run_id, action, data } of deferred.events) {
+    topics.add(tenantId).add(run_id ?? tenantId);
+    if (action === 'run.waiting')
+      topics.add(sessionTopic(tenantId, (data as { session_id: string }).session_id));
+  }
   return { topics: [...topics], dueAt: deferred.dueAt };
 }

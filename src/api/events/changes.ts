@@ -17,7 +17,7 @@ export class Changes {
       .reduce((sum, [topic, { size }]) => (topic === '*' ? sum : sum + size), 0);
   }
 
-  /** `topic` is a tenant's id, a run's id, or `*` for every change. Returns the way to stop. */
+  /** `topic` is a tenant's id, a run's id, a `sessionTopic`, or `*` for every change. Returns the way to stop. */
   subscribe(topic: string, listener: () => void): () => void {
     const listeners = this.#listeners.get(topic) ?? new Set();
     this.#listeners.set(topic, listeners.add(listener));
@@ -47,6 +47,7 @@ export class Changes {
         changed = false;
         return woken;
       },
+      poke: onChange,
       stop: () => {
         unsubscribe();
         signal?.removeEventListener('abort', onChange);
@@ -71,5 +72,7 @@ export class Changes {
 export interface Watch {
   /** Resolves to whether something changed before the timeout. */
   next(timeoutMs: number): Promise<boolean>;
+  /** Counts as a change. */
+  poke: () => void;
   stop(): void;
 }

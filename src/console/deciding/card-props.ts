@@ -1,4 +1,7 @@
 import type { Listed } from '#api/approvals/list.ts';
+import type { sendDecision } from './send-decision.tsx';
+
+export type SendDecision = typeof sendDecision;
 
 export interface CardProps {
   id: string;
@@ -10,4 +13,6 @@ export interface CardProps {
   readOnly?: boolean;
   /** The reviewer is done with it. */
   onDecided?: (id: string) => void;
+  /** Another way to the backend than HTTP, such as a chat's WebSocket. */
+  send?: SendDecision;
 }

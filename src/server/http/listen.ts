@@ -1,10 +1,16 @@
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { SECOND } from '#core/time.ts';
 
 const GRACE_MS = 10 * SECOND;
 const IDLE_CHECK_MS = 20;
+const SOCKET_PATH = /^\/v1\/sessions\/[^/?]+\/ws(\?|$)/;
+
+/** Any other request that asks for an upgrade, such as Java's for h2c, is served as plain HTTP. */
+function isSocketHandshake({ url = '', headers }: IncomingMessage): boolean {
+  return headers.upgrade?.toLowerCase() === 'websocket' && SOCKET_PATH.test(url);
+}
 
 export interface Address {
   host: string;
@@ -20,6 +26,7 @@ export async function listen({ host, port }: Address): Promise<{ server: Server;
     // Finds the readers of streams who have vanished without a word.
     keepAlive: true,
     keepAliveInitialDelay: 60 * SECOND,
+    shouldUpgradeCallback: isSocketHandshake,
   });
   // After a restart every waiting agent connects at once.
   await once(server.listen({ host, port, backlog: 8192 }), 'listening').catch(

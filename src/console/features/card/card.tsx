@@ -21,11 +21,11 @@ const NO_DRAFT: Draft = {};
 
 type Props = Omit<CardProps, 'id' | 'listed'> & { approval: Approval };
 
-export function Card({ approval, takesFocus, readOnly, onDecided }: Props) {
+export function Card({ approval, takesFocus, readOnly, onDecided, send }: Props) {
   const { id, allowed_actions } = approval;
   const draft = useDrafts((drafts) => drafts[id]) ?? NO_DRAFT;
   const context = useApprovalContext(approval);
-  const deciding = useDeciding(approval, onDecided);
+  const deciding = useDeciding(approval, onDecided, send);
   useEffect(() => {
     if (context) EditPanel.preload();
   }, [context]);

@@ -13,7 +13,11 @@ const READING_MS = 2 * SECOND;
 
 export type Deciding = ReturnType<typeof useDeciding>;
 
-export function useDeciding(approval: Approval, onDecided: ((id: string) => void) | undefined) {
+export function useDeciding(
+  approval: Approval,
+  onDecided: ((id: string) => void) | undefined,
+  deliver = sendDecision,
+) {
   const { id, revision } = approval;
   const isSending = useOwnDecisions(({ sending }) => sending.has(id));
 
@@ -32,7 +36,7 @@ export function useDeciding(approval: Approval, onDecided: ((id: string) => void
     // The errors of an edit belong at its fields, and offline each next decision would fail too.
     const waits = choice.action === 'edit' || useOffline.getState();
     if (!waits) onDecided?.(id);
-    if ((await sendDecision(seen, choice)) && waits) onDecided?.(id);
+    if ((await deliver(seen, choice)) && waits) onDecided?.(id);
   }
 
   const [asking, setAsking] = useState<{ seen: Approval; choice: Choice }>();
