@@ -4,6 +4,7 @@ import { expect, test } from './support/test.ts';
 test.use({ tenant: 'demo' });
 
 async function choose(page, menu: string, item: string) {
+  await page.bringToFront();
   const bar = page.getByRole('region', { name: 'Demo' });
   await bar.getByRole('button', { name: new RegExp(`^${menu}`) }).click();
   await bar.getByRole('group', { name: menu }).getByRole('button', { name: item }).click();
