@@ -7,7 +7,7 @@ import { BarMenu, DEMO_TOAST, postToDemo } from './bar-menu.tsx';
 export function ResetMenu() {
   return (
     <BarMenu name="Reset" icon={RotateCcw}>
-      <p className="px-2 py-1.5 text-xs text-ink-faint">This discards your changes, in every tab.</p>
+      <p className="px-2 py-1.5 text-xs text-ink-faint">This discards all your changes.</p>
       <ResetItem hint="Its requests, history and agents">Start the demo again</ResetItem>
       <ResetItem hint="To try a long queue" pending={10_000}>
         Start with 10,000 requests

@@ -2,7 +2,7 @@ import type { Principal } from '#core/principal.ts';
 import type { Role } from '#core/roles.ts';
 
 export const PERSONA_HEADER = 'X-Demo-Persona';
-export const DEMO_TENANT = { id: 'demo', name: 'Example Co (demo)' };
+export const DEMO_TENANT = { id: 'demo', name: 'Example Co' };
 
 export const PERSONAS = {
   viewer: { name: 'Vera Lind', role: 'viewer' },

@@ -7,6 +7,10 @@ const worker = new Worker(new URL('../worker/main.ts', import.meta.url), { type:
 const send = (message: ToWorker, transfer: Transferable[] = []) => worker.postMessage(message, transfer);
 send({ kind: 'start', ...startSettings });
 
+const tellVisibility = () => send({ kind: 'visibility', visible: !document.hidden });
+document.addEventListener('visibilitychange', tellVisibility);
+tellVisibility();
+
 /** Set when the backend is up, and again after each reset or move of the clock. */
 export const backendStatus = createStore<Status | undefined>(() => undefined);
 

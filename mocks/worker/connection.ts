@@ -1,9 +1,10 @@
-import type { Database, PreparedStatement, Sqlite3Static, SqlValue } from '@sqlite.org/sqlite-wasm';
+import type { Database, Sqlite3Static } from '@sqlite.org/sqlite-wasm';
 import type { SqliteDatabase, SqliteStatement } from 'kysely';
 import QuickLRU from 'quick-lru';
+import type { Values } from './values.ts';
 
 /** SQLite's WebAssembly build in the shape that Kysely drives. */
-export function connect({ capi }: Sqlite3Static, db: Database): SqliteDatabase {
+export function connect({ capi }: Sqlite3Static, values: Values, db: Database): SqliteDatabase {
   const statements = new QuickLRU<string, SqliteStatement & { finalize(): void }>({
     maxSize: 300,
     onEviction: (_sql, statement) => statement.finalize(),
@@ -12,10 +13,20 @@ export function connect({ capi }: Sqlite3Static, db: Database): SqliteDatabase {
   function prepare(sql: string) {
     const statement = db.prepare(sql);
     const columns = statement.columnCount > 0 ? statement.getColumnNames() : [];
+    const pointer = statement.pointer ?? 0;
     const all = (parameters: readonly unknown[]) => {
       try {
-        if (parameters.length > 0) statement.bind(parameters as SqlValue[]);
-        return rowsOf(statement, columns);
+        parameters.forEach((value, index) => {
+          const code = values.bind(pointer, index + 1, value);
+          if (code !== 0) db.checkRc(code);
+        });
+        const rows = [];
+        while (statement.step()) {
+          const row: Record<string, unknown> = {};
+          columns.forEach((name, index) => (row[name] = values.read(pointer, index)));
+          rows.push(row);
+        }
+        return rows;
       } finally {
         // The statement's own `reset` would throw the step's error a second time.
         capi.sqlite3_reset(statement);
@@ -44,14 +55,4 @@ export function connect({ capi }: Sqlite3Static, db: Database): SqliteDatabase {
       return statement;
     },
   };
-}
-
-function rowsOf(statement: PreparedStatement, columns: string[]): object[] {
-  const rows = [];
-  while (statement.step()) {
-    const row: Record<string, SqlValue> = {};
-    columns.forEach((name, index) => (row[name] = statement.get(index)));
-    rows.push(row);
-  }
-  return rows;
 }

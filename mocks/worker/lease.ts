@@ -1,22 +1,32 @@
-const IDLE_MS = 3000;
+const IDLE_MS = 500;
 const ASK_AGAIN_MS = 50;
 
 export interface Lease {
   /** Resolves once this tab has the resource. It keeps it at least until `release`. */
   acquire(): Promise<void>;
   release(): void;
+  /** A tab that is out of sight may be frozen, and could then not be asked to hand over. */
+  setVisible(visible: boolean): void;
+}
+
+interface Resource {
+  open(): Promise<void>;
+  /** Housekeeping, for a pause between uses. */
+  tidy(): void;
+  close(): void;
 }
 
 /**
  * Shares a resource that only one tab can have open. Opening is slow, so the holder keeps its Web Lock
- * between uses, until another tab asks for it or it falls idle (a frozen tab could not be asked).
+ * between uses, until another tab asks for it or it falls idle out of sight.
  * It takes one user at a time.
  */
-export function createLease(name: string, resource: { open(): Promise<void>; close(): void }): Lease {
+export function createLease(name: string, resource: Resource): Lease {
   const others = new BroadcastChannel(name);
   let unlock: (() => void) | undefined;
   let inUse = false;
   let wanted = false;
+  let visible = true;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function handOver(): void {
@@ -27,6 +37,11 @@ export function createLease(name: string, resource: { open(): Promise<void>; clo
       unlock();
       unlock = undefined;
     }
+  }
+
+  function rest(): void {
+    if (wanted || !visible) handOver();
+    else if (!inUse && unlock) resource.tidy();
   }
 
   others.onmessage = () => {
@@ -62,7 +77,11 @@ export function createLease(name: string, resource: { open(): Promise<void>; clo
       inUse = false;
       clearTimeout(timer);
       // Even when it is wanted, a timer lets the queries that follow in this task go first.
-      timer = setTimeout(handOver, wanted ? 0 : IDLE_MS);
+      timer = setTimeout(rest, wanted ? 0 : IDLE_MS);
+    },
+    setVisible(value) {
+      visible = value;
+      if (!visible) handOver();
     },
   };
 }

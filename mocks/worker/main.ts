@@ -4,11 +4,10 @@ import type { FromWorker, Start, ToWorker } from './messages.ts';
 const start = Promise.withResolvers<Start>();
 const tell = (message: FromWorker) => postMessage(message);
 
-const serving = Promise.all([
-  import('./serve.ts'),
-  import('./sqlite.ts').then(({ openSqlite }) => openSqlite()),
-  start.promise,
-]).then(([{ serve }, sqlite, settings]) => serve(sqlite, settings, tell));
+const opening = import('./sqlite.ts').then(({ openSqlite }) => openSqlite());
+const serving = Promise.all([import('./serve.ts'), opening, start.promise]).then(
+  ([{ serve }, sqlite, settings]) => serve(sqlite, settings, tell),
+);
 
 serving.catch((error: unknown) =>
   tell({ kind: 'failed', reason: error instanceof Error ? error.message : String(error) }),
@@ -16,5 +15,6 @@ serving.catch((error: unknown) =>
 
 addEventListener('message', ({ data, ports: [port] }: MessageEvent<ToWorker>) => {
   if (data.kind === 'start') start.resolve(data);
+  else if (data.kind === 'visibility') void opening.then((sqlite) => sqlite.setVisible(data.visible));
   else if (port) void serving.then((answer) => answer(data, port));
 });

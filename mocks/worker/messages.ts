@@ -14,7 +14,7 @@ export interface Forwarded {
   body: ArrayBuffer | null;
 }
 
-export type ToWorker = Start | Forwarded;
+export type ToWorker = Start | Forwarded | { kind: 'visibility'; visible: boolean };
 
 export interface Reply {
   status: number;

@@ -1,13 +1,17 @@
 import initSqlite, { type SAHPoolUtil, type Sqlite3Static } from '@sqlite.org/sqlite-wasm';
 import type { SqliteDatabase } from 'kysely';
 import { connect } from './connection.ts';
+import { joinWritesInThisWorker } from './joined-writes.ts';
 import { createLease, type Lease } from './lease.ts';
+import { valuesOf } from './values.ts';
 
 const NAME = 'countersign';
 /** WAL needs the exclusive mode here, and the lease makes it true. */
 const PRAGMAS = `
-  pragma locking_mode = exclusive; pragma journal_mode = wal; pragma synchronous = full;
+  pragma page_size = 8192; pragma locking_mode = exclusive; pragma journal_mode = wal; pragma synchronous = full;
   pragma journal_size_limit = 8000000; pragma cache_size = -64000; pragma temp_store = memory`;
+const MOSTLY_EMPTY = `
+  select 1 from pragma_freelist_count, pragma_page_count where freelist_count > 1000 + page_count * 0.9`;
 const BUSY_RETRY_MS = 25;
 const BUSY_TRIES = 400;
 
@@ -23,8 +27,8 @@ export async function openSqlite(): Promise<Sqlite> {
   Object.assign(globalThis, { sqlite3ApiConfig: { disable: { vfs: { opfs: true, 'opfs-wl': true } } } });
   const [sqlite3, persistent] = await Promise.all([initSqlite(), hasStorage()]);
   if (persistent) return openStored(sqlite3);
-  const connection = connect(sqlite3, new sqlite3.oo1.DB());
-  return { connection, persistent, acquire: async () => {}, release() {} };
+  const connection = connect(sqlite3, valuesOf(sqlite3), new sqlite3.oo1.DB());
+  return { connection, persistent, acquire: async () => {}, release() {}, setVisible() {} };
 }
 
 async function hasStorage(): Promise<boolean> {
@@ -44,6 +48,8 @@ async function openStored(sqlite3: Sqlite3Static): Promise<Sqlite> {
     preserveOnInitFailure: true,
     forceReinitIfPreviouslyFailed: true,
   };
+  joinWritesInThisWorker();
+  const values = valuesOf(sqlite3);
   let pool: SAHPoolUtil | undefined;
   let open: SqliteDatabase | undefined;
 
@@ -55,11 +61,12 @@ async function openStored(sqlite3: Sqlite3Static): Promise<Sqlite> {
 
   const lease = createLease(NAME, {
     close,
+    tidy: () => open && tidy(open),
     async open() {
       pool = await onceFilesAreFree(() => pool?.unpauseVfs() ?? sqlite3.installOpfsSAHPoolVfs(options));
       try {
         const db = new pool.OpfsSAHPoolDb(`/${NAME}.db`);
-        open = connect(sqlite3, db);
+        open = connect(sqlite3, values, db);
         db.exec(PRAGMAS);
       } catch (error) {
         close();
@@ -82,6 +89,17 @@ async function openStored(sqlite3: Sqlite3Static): Promise<Sqlite> {
     },
   };
   return { ...lease, connection, persistent: true };
+}
+
+/** Gives back the room of a large tenant that was reset, and spares the next visit from replaying the log. */
+function tidy(connection: SqliteDatabase): void {
+  const all = (sql: string) => connection.prepare(sql).all([]);
+  try {
+    if (all(MOSTLY_EMPTY).length > 0) all('vacuum');
+    all('pragma wal_checkpoint(truncate)');
+  } catch {
+    // Storage is full. The next write says so, and the data is whole without this.
+  }
 }
 
 /** A tab that closes or reloads gives up its lock a moment before its files. */
