@@ -7,7 +7,7 @@ import type { Principal } from '#core/principal.ts';
 import { feedbackOf } from '#core/run-flow.ts';
 import { readDoc } from '../db/documents.ts';
 import type { Db } from '../db/tables.ts';
-import { eventsOf, toEvent } from '../events/log.ts';
+import { eventsOfRun, toEvent } from '../events/log.ts';
 import { found } from '../refused.ts';
 
 const SIMILAR_SAMPLE = 30;
@@ -50,6 +50,8 @@ export async function contextOf(db: Db, { tenant_id }: Principal, id: string): P
   const { run_id, tool_call_id, tool, turn, batch_size } = readDoc<ApprovalState>(row.doc);
 
   const others = approvals.where('id', '<>', id);
+  // A run and a fingerprint are one tenant's already, and naming it would lead the planner to its index.
+  const anyOthers = db.selectFrom('approvals').select('doc').where('id', '<>', id);
   const states = async (query: typeof others) =>
     (await query.execute()).map(({ doc }) => readDoc<ApprovalState>(doc));
   const calls = db.selectFrom('calls').where('run_id', '=', run_id);
@@ -57,17 +59,11 @@ export async function contextOf(db: Db, { tenant_id }: Principal, id: string): P
   const batch =
     batch_size > 1
       ? await states(
-          others.where('id', 'in', calls.select('approval_id').where('turn', '=', turn)).orderBy('id'),
+          anyOthers.where('id', 'in', calls.select('approval_id').where('turn', '=', turn)).orderBy('id'),
         )
       : [];
   const duplicates = await states(
-    db
-      .selectFrom('approvals')
-      .select('doc')
-      .where('fingerprint', '=', row.fingerprint)
-      .where('id', '<>', id)
-      .orderBy('seq', 'desc')
-      .limit(MAX_DUPLICATES),
+    anyOthers.where('fingerprint', '=', row.fingerprint).orderBy('seq', 'desc').limit(MAX_DUPLICATES),
   );
   const similar = await states(
     others
@@ -76,9 +72,8 @@ export async function contextOf(db: Db, { tenant_id }: Principal, id: string): P
       .orderBy('ends_at', 'desc')
       .limit(SIMILAR_SAMPLE),
   );
-  const events = await eventsOf(db, tenant_id)
+  const events = await eventsOfRun(db, tenant_id, run_id)
     .selectAll()
-    .where('run_id', '=', run_id)
     .where((event) =>
       event('approval_id', '=', id).or('action', 'in', ['run.completed', 'run.failed', 'run.cancelled']),
     )

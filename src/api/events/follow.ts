@@ -1,7 +1,7 @@
 import type { LoggedEvent } from '#core/event.ts';
 import { SECOND } from '#core/time.ts';
 import type { Backend } from '../backend.ts';
-import { eventsOf, toEvent } from './log.ts';
+import { eventsOf, eventsOfRun, toEvent } from './log.ts';
 
 const BATCH = 500;
 const HEARTBEAT_MS = 15 * SECOND;
@@ -22,12 +22,13 @@ export async function* followEvents(
   backend: Backend,
   { tenantId, runId, after, signal }: Following,
 ): AsyncGenerator<LoggedEvent[]> {
-  const log = eventsOf(backend.db, tenantId).selectAll().orderBy('seq').limit(BATCH);
-  const own = runId ? log.where('run_id', '=', runId) : log;
+  const { db } = backend;
+  const unread = () =>
+    runId ? eventsOfRun(db, tenantId, runId, after) : eventsOf(db, tenantId).where('seq', '>', after);
   const watch = backend.changes.watch(runId ?? tenantId, signal);
   try {
     while (!signal.aborted && !backend.changes.closed) {
-      const rows = await own.where('seq', '>', after).execute();
+      const rows = await unread().selectAll().orderBy('seq').limit(BATCH).execute();
       after = rows.at(-1)?.seq ?? after;
       if (rows.length > 0) yield rows.map(toEvent);
       if (rows.length < BATCH && !(await watch.next(HEARTBEAT_MS))) yield [];

@@ -74,6 +74,12 @@ export function eventsOf(db: Db, tenantId: string) {
   return db.selectFrom('events').where('tenant_id', '=', tenantId);
 }
 
+/** Through the index by run. Asked plainly, SQLite walks the tenant's whole log. */
+export function eventsOfRun(db: Db, tenantId: string, runId: string, after = 0) {
+  const log = eventsOf(db, tenantId);
+  return log.where('seq', 'in', log.select('seq').where('run_id', '=', runId).where('seq', '>', after));
+}
+
 export function toEvent({ tenant_id: _tenant, ...row }: EventRow): LoggedEvent {
   return { ...row, at: isoTime(row.at), data: readDoc(row.data) };
 }

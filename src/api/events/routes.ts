@@ -7,7 +7,7 @@ import { refuse } from '../refused.ts';
 import { getRunState } from '../runs/rows.ts';
 import { getTenant } from '../tenants/tenants.ts';
 import { followEvents, type Following } from './follow.ts';
-import { eventsOf } from './log.ts';
+import { eventsOfRun } from './log.ts';
 
 const RUN_ENDINGS = new Set(['run.completed', 'run.failed', 'run.cancelled']);
 const RUN_EVENTS = new Set([
@@ -90,10 +90,8 @@ export const eventRoutes = [
       const { backend, principal, params } = call;
       const run = await getRunState(backend.db, principal.tenant_id, params.id);
       const after = lastEventId(call) ?? 0;
-      const unseenEnd = eventsOf(backend.db, principal.tenant_id)
+      const unseenEnd = eventsOfRun(backend.db, principal.tenant_id, run.id, after)
         .select('seq')
-        .where('run_id', '=', run.id)
-        .where('seq', '>', after)
         .where('action', 'in', [...RUN_ENDINGS]);
       const endsAtOnce = hasEnded(run) && !(await unseenEnd.executeTakeFirst());
       return stream(call, { runId: run.id, after }, { endsAtOnce });

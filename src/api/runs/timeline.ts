@@ -8,7 +8,7 @@ import { isoTime } from '#core/time.ts';
 import { readDoc } from '../db/documents.ts';
 import { countOf } from '../db/paging.ts';
 import type { Db } from '../db/tables.ts';
-import { eventsOf } from '../events/log.ts';
+import { eventsOfRun } from '../events/log.ts';
 import { getRunState } from './rows.ts';
 import { callsOf, statusOf } from './view.ts';
 
@@ -83,9 +83,8 @@ export async function runTimeline(
     };
   });
 
-  const ending = eventsOf(db, tenantId)
+  const ending = eventsOfRun(db, tenantId, id)
     .select('principal_name')
-    .where('run_id', '=', id)
     .where('action', '=', `run.${run.status}`)
     .orderBy('seq', 'desc')
     .limit(1);

@@ -102,7 +102,7 @@ export function approvalsAndRuns(dialect: Dialect): string[] {
     `create index approvals_by_fingerprint on approvals (fingerprint, seq)`,
     `create index approvals_by_wording on approvals (wording)`,
     `create index approvals_due on approvals (due_at, seq) where due_at is not null`,
-    `create index approvals_voted on approvals (tenant_id, open, ends_at, seq) where open = 1 and voters <> ''`,
+    `create index approvals_voted on approvals (tenant_id, open, seq, voters) where open = 1 and voters <> ''`,
     `create index approvals_waiting on approvals (tenant_id, open, ends_at, seq)
       where open = 1 and (assignee_rank > 1 or voters <> '')`,
     `create index approvals_escalated on approvals (tenant_id, open, ends_at, seq) where open = 1 and escalated = 1`,
