@@ -3,6 +3,7 @@ export { CountersignError } from '#core/answer.ts';
 export type { Approval, BulkRequest, BulkResult, DecisionRequest } from '#core/approval.ts';
 export type { Json, JsonObject } from '#core/json/value.ts';
 export type { Call, Claim, Run } from '#core/run.ts';
+export { escapeInvisible } from '#core/text/invisible.ts';
 export type { ApprovalQuery } from './client/approvals.ts';
 export { Countersign } from './client/client.ts';
 export type { ClientOptions } from './client/connection.ts';
