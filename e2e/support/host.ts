@@ -1,5 +1,6 @@
 import type { BrowserContext, Page } from '@playwright/test';
 import type { Persona } from '#mocks/host/personas.ts';
+import type { Server } from './server-host.ts';
 
 export interface RawRequest {
   method: string;
@@ -26,6 +27,8 @@ export interface HostSetup {
   context: BrowserContext;
   page: Page;
   baseURL: string;
+  /** In the `server` project. */
+  server?: Server;
   /** `blank` has no tools, policies or history. */
   tenant: 'blank' | 'demo';
 }

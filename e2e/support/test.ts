@@ -6,12 +6,13 @@ import type { Host, HostSetup } from './host.ts';
 
 export { expect } from '@playwright/test';
 
-/** By the name of the Playwright project. */
-const HOSTS: Record<string, (setup: HostSetup) => Promise<Host>> = { embedded: embeddedHost };
+// Loaded only in its own project, as it brings the whole server with it.
+const serverSide = () => import('./server-host.ts');
 
 interface Fixtures {
   /** Choose with `test.use({ tenant: 'demo' })`. Either way no scripted agent starts a new run. */
   tenant: HostSetup['tenant'];
+  server: HostSetup['server'];
   host: Host;
   api: Api;
   /** Opens the console in the test's `page` as admin, unless another page or person is given. */
@@ -20,9 +21,17 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   tenant: ['blank', { option: true }],
+  async server({}, use, { project }) {
+    const server = project.name === 'server' ? await (await serverSide()).startServer() : undefined;
+    await use(server);
+    await server?.close();
+  },
+  baseURL: ({ baseURL, server }, use) => use(server?.baseURL ?? baseURL),
   host: [
-    async ({ context, page, baseURL, tenant }, use, { project }) =>
-      use(await HOSTS[project.name]({ context, page, baseURL, tenant })),
+    async ({ context, page, baseURL, server, tenant }, use) => {
+      const hostOf = server ? (await serverSide()).serverHost : embeddedHost;
+      await use(await hostOf({ context, page, baseURL, server, tenant }));
+    },
     { auto: true },
   ],
   api: ({ host }, use) => use(apiOf(host)),

@@ -51,6 +51,7 @@ export interface WebhookRow {
   events: string;
   roles: string;
   enabled: number;
+  failing: number;
   /** The last `seq` of the tenant's log that has been turned into deliveries. */
   event_seq: number;
   created_at: number;

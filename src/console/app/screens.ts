@@ -1,10 +1,13 @@
 import {
   Bot,
   ChartColumn,
+  KeyRound,
   ScrollText,
   Settings,
   ShieldCheck,
   Ticket,
+  Users,
+  Webhook,
   Workflow,
   type LucideIcon,
 } from 'lucide-react';
@@ -25,6 +28,10 @@ export interface Screen {
   /** It stands outside the shell, and opens without signing in. */
   public?: true;
 }
+
+const InvitationPage = lazy(
+  async () => (await import('#console/features/sign-in/invitation-page.tsx')).InvitationPage,
+);
 
 /** Every screen but the queue, in the sidebar's order. */
 export const SCREENS: Screen[] = [
@@ -71,12 +78,46 @@ export const SCREENS: Screen[] = [
     nav: { label: 'Insights', icon: ChartColumn, section: 'Governance' },
   },
   {
+    path: '/members',
+    component: lazy(async () => (await import('#console/features/members/members-page.tsx')).MembersPage),
+    nav: { label: 'Members', icon: Users, section: 'Workspace' },
+    role: 'admin',
+    host: 'server',
+  },
+  {
+    path: '/keys',
+    component: lazy(async () => (await import('#console/features/keys/keys-page.tsx')).KeysPage),
+    nav: { label: 'API keys', icon: KeyRound, section: 'Workspace' },
+    role: 'admin',
+    host: 'server',
+  },
+  {
+    path: '/webhooks',
+    component: lazy(async () => (await import('#console/features/webhooks/webhooks-page.tsx')).WebhooksPage),
+    nav: { label: 'Webhooks', icon: Webhook, section: 'Workspace' },
+    role: 'admin',
+    host: 'server',
+  },
+  {
+    path: '/webhooks/:id',
+    component: lazy(async () => (await import('#console/features/webhooks/webhook-page.tsx')).WebhookPage),
+    role: 'admin',
+    host: 'server',
+  },
+  {
     path: '/settings',
     component: lazy(
       async () => (await import('#console/features/preferences/settings-page.tsx')).SettingsPage,
     ),
     nav: { label: 'Settings', icon: Settings, section: 'Workspace' },
   },
+  {
+    path: '/sign-in',
+    component: lazy(async () => (await import('#console/features/sign-in/sign-in-page.tsx')).SignInPage),
+    public: true,
+  },
+  { path: '/invitation', component: InvitationPage, public: true },
+  { path: '/set-up', component: InvitationPage, public: true },
 ];
 
 export function isOnHost({ host }: Screen, me: Me | undefined): boolean {

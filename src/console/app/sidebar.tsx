@@ -4,7 +4,13 @@ import { Link, useLocation } from 'react-router';
 import { useMe } from '#console/data/me.ts';
 import { useSummary } from '#console/data/summary.ts';
 import { IconButton } from '#console/ui/button.tsx';
+import { lazy } from '#console/ui/lazy.tsx';
 import type { Place } from '#console/ui/place.ts';
+
+const AccountMenu = lazy(
+  async () => (await import('#console/features/sign-in/account-menu.tsx')).AccountMenu,
+  { quiet: true },
+);
 
 export function Brand() {
   return (
@@ -78,6 +84,7 @@ function Account({ onShortcuts }: Pick<Props, 'onShortcuts'>) {
       <IconButton label="Keyboard shortcuts" onClick={onShortcuts}>
         <Keyboard />
       </IconButton>
+      {me?.host === 'server' && <AccountMenu />}
     </div>
   );
 }

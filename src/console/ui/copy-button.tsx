@@ -1,9 +1,13 @@
 import copy from 'copy-to-clipboard';
 import { Check, Copy } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useState, type ComponentProps } from 'react';
 import { IconButton } from './button.tsx';
 
-export function CopyButton({ label, text }: { label: string; text: () => string }) {
+export function CopyButton({
+  label,
+  text,
+  ...props
+}: ComponentProps<'button'> & { label: string; text: () => string }) {
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     if (!copied) return;
@@ -11,7 +15,11 @@ export function CopyButton({ label, text }: { label: string; text: () => string 
     return () => clearTimeout(timer);
   }, [copied]);
   return (
-    <IconButton label={copied ? 'Copied' : label} onClick={async () => setCopied(await copy(text()))}>
+    <IconButton
+      {...props}
+      label={copied ? 'Copied' : label}
+      onClick={async () => setCopied(await copy(text()))}
+    >
       {copied ? <Check className="text-ok" /> : <Copy />}
     </IconButton>
   );

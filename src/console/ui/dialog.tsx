@@ -39,14 +39,21 @@ interface DialogProps {
   title: string;
   onDismiss: () => void;
   wide?: boolean;
+  /** `closerequest` keeps a stray click outside from closing it. */
+  closedby?: 'any' | 'closerequest';
   actions?: ReactNode;
   children: ReactNode;
 }
 
-export function Dialog({ title, onDismiss, wide, actions, children }: DialogProps) {
+export function Dialog({ title, onDismiss, wide, closedby = 'any', actions, children }: DialogProps) {
   const titleId = useId();
   return (
-    <Modal aria-labelledby={titleId} onDismiss={onDismiss} className={wide ? 'max-w-3xl' : 'max-w-md'}>
+    <Modal
+      aria-labelledby={titleId}
+      closedby={closedby}
+      onDismiss={onDismiss}
+      className={wide ? 'max-w-3xl' : 'max-w-md'}
+    >
       <div className="flex items-center justify-between gap-3 pt-4 pr-3 pl-5">
         <h2 id={titleId} className="min-w-0 text-lg font-semibold wrap-anywhere">
           {title}

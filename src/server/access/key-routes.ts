@@ -1,23 +1,12 @@
 import * as z from 'zod';
 import { countOf, toPage } from '#api/db/paging.ts';
 import { route } from '#api/http/route.ts';
-import { pageOf, pageQuery, timeField } from '#core/fields.ts';
-import { ROLES } from '#core/roles.ts';
+import { keySchema, type ApiKey } from '#core/access.ts';
+import { pageOf, pageQuery } from '#core/fields.ts';
 import { isoTime } from '#core/time.ts';
 import type { KeyRow } from '../tables.ts';
 import { writeAccess } from './authority.ts';
 import { activeKeys, createKey, keyInputSchema, revokeKey } from './keys.ts';
-
-const keySchema = z.object({
-  id: z.string(),
-  name: z.string(),
-  role: z.enum(ROLES),
-  hint: z.string().describe("The key's first characters"),
-  created_by_name: z.string(),
-  created_at: timeField,
-});
-
-export type ApiKey = z.infer<typeof keySchema>;
 
 function toKey({ id, name, role, hint, created_by_name, created_at }: KeyRow): ApiKey {
   return { id, name, role, hint, created_by_name, created_at: isoTime(created_at) };

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { countOf, toPage } from '#api/db/paging.ts';
 import { route } from '#api/http/route.ts';
-import { pageOf, pageQuery, timeField } from '#core/fields.ts';
-import { RANKS } from '#core/roles.ts';
+import { invitationSchema, memberSchema, type Invitation, type Member } from '#core/access.ts';
+import { pageOf, pageQuery } from '#core/fields.ts';
 import { isoTime } from '#core/time.ts';
 import type { Site } from '../site.ts';
 import type { InvitationRow, MemberRow } from '../tables.ts';
@@ -10,24 +10,7 @@ import { writeAccess } from './authority.ts';
 import { invitationsOf, invite, revokeInvitation } from './invitations.ts';
 import { changeMember, emailField, membersOf } from './members.ts';
 
-const role = z.enum(RANKS);
-const memberSchema = z.object({
-  id: z.string(),
-  email: z.string(),
-  name: z.string(),
-  role,
-  created_at: timeField,
-});
-const invitationSchema = z.object({
-  id: z.string(),
-  email: z.string(),
-  role,
-  created_by_name: z.string(),
-  expires_at: timeField,
-});
-
-export type Member = z.infer<typeof memberSchema>;
-export type Invitation = z.infer<typeof invitationSchema>;
+const { role } = memberSchema.shape;
 
 function toMember({ id, email, name, role, created_at }: MemberRow): Member {
   return { id, email, name, role, created_at: isoTime(created_at) };

@@ -5,8 +5,9 @@ import { route } from '#api/http/route.ts';
 import { found } from '#api/refused.ts';
 import { pageOf, pageQuery } from '#core/fields.ts';
 import type { Principal } from '#core/principal.ts';
+import { deliverySchema } from '#core/webhook.ts';
 import { serverDb } from '../tables.ts';
-import { deliverySchema, toDelivery } from './schemas.ts';
+import { toDelivery } from './views.ts';
 import { getWebhook } from './webhooks.ts';
 
 /** Audits a replay, and returns the update that queues the webhook's deliveries, for the caller to narrow. */

@@ -25,9 +25,7 @@ export async function dispatch(site: Site): Promise<void> {
     const { webhook, delivery } = leased;
     const result = await send(leased);
     // If this fails, the lease runs out and the delivery is sent again.
-    await backend
-      .write((tx) => record(tx, delivery, result))
-      .catch((error: unknown) => backend.report(error));
+    await backend.write((tx) => record(tx, leased, result)).catch((error: unknown) => backend.report(error));
     metrics.deliveries.inc({ kind: webhook.kind, outcome: result.status });
     if (result.status === 'failed')
       log.warn(

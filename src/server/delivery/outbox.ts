@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import { chunksOf } from '#api/db/chunks.ts';
+import { prepared } from '#api/db/prepared.ts';
 import type { Db, EventRow } from '#api/db/tables.ts';
 import type { Transaction } from '#api/db/transaction.ts';
 import { eventsOf } from '#api/events/log.ts';
@@ -148,14 +150,33 @@ export function afterAttempt(
   return { status: due_at ? ('pending' as const) : status, outcome, due_at, failures: failures + 1 };
 }
 
-export async function record(tx: Transaction, delivery: DeliveryRow, attempt: Attempt): Promise<void> {
-  await serverDb(tx.db)
-    .updateTable('deliveries')
-    .set(afterAttempt(delivery, attempt, tx.now))
-    .where('id', '=', delivery.id)
-    // Otherwise it has been replayed, or taken over by another node, and that attempt counts.
-    .where('due_at', '=', delivery.due_at)
-    .execute();
+const settle = prepared(
+  (
+    db,
+    row: Pick<DeliveryRow, 'id' | 'status' | 'outcome' | 'due_at' | 'failures'> & { lease: number | null },
+  ) =>
+    serverDb(db)
+      .updateTable('deliveries')
+      .set({
+        status: sql`${row.status}`,
+        outcome: sql`${row.outcome}`,
+        due_at: sql`${row.due_at}`,
+        failures: sql`${row.failures}`,
+      })
+      .where('id', '=', row.id)
+      // Otherwise it has been replayed, or taken over by another node, and that attempt counts.
+      .where('due_at', '=', row.lease),
+);
+
+export async function record(
+  tx: Transaction,
+  { webhook, delivery }: Leased,
+  attempt: Attempt,
+): Promise<void> {
+  await settle(tx.db, { ...delivery, ...afterAttempt(delivery, attempt, tx.now), lease: delivery.due_at });
+  const failing = Number(attempt.status === 'failed');
+  if (attempt.status !== 'skipped' && failing !== webhook.failing)
+    await serverDb(tx.db).updateTable('webhooks').set({ failing }).where('id', '=', webhook.id).execute();
 }
 
 /** Each enabled webhook, with whether the log is ahead of it and when its next delivery is due. */

@@ -8,18 +8,19 @@ import type { NewEvent } from '#core/event.ts';
 import { pageOf } from '#core/fields.ts';
 import type { Principal } from '#core/principal.ts';
 import { NOTICE_EVENTS } from '#core/webhook-events.ts';
+import { webhookInputSchema, webhookPatchSchema, webhookSchema, type Webhook } from '#core/webhook.ts';
 import type { Site } from '../site.ts';
 import { serverDb, type WebhookRow } from '../tables.ts';
 import { PrivateAddress, resolveAllowed } from './addresses.ts';
 import { TEST_EVENT } from './messages.ts';
-import { toWebhook, webhookInputSchema, webhookPatchSchema, webhookSchema, type Webhook } from './schemas.ts';
+import { toWebhook } from './views.ts';
 import { createWebhook, getWebhook, webhooksOf } from './webhooks.ts';
 
 const MAX_WEBHOOKS = 50;
 
 function audit(tx: Transaction, by: Principal, action: NewEvent['action'], row: WebhookRow): Webhook {
   const webhook = toWebhook(row);
-  const { id, created_at: _created, ...terms } = webhook;
+  const { id, created_at: _created, failing: _failing, ...terms } = webhook;
   emit(tx, by.tenant_id, { action, by, data: { webhook_id: id, ...terms } });
   return webhook;
 }

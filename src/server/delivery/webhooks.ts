@@ -37,6 +37,7 @@ export async function createWebhook(
     events: JSON.stringify(events ?? (signed ? WEBHOOK_EVENTS : NOTICE_EVENTS)),
     roles: JSON.stringify(roles ?? APPROVER_ROLES),
     enabled: 1,
+    failing: 0,
     created_at: tx.now,
   };
   await serverDb(tx.db).insertInto('webhooks').values(row).execute();

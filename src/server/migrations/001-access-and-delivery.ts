@@ -92,6 +92,7 @@ export function accessAndDelivery(dialect: Dialect): string[] {
       events text not null,
       roles text not null,
       enabled integer not null,
+      failing integer not null,
       event_seq bigint not null,
       created_at bigint not null)`,
 

@@ -1,11 +1,11 @@
 import { betterAuth } from 'better-auth';
 import { genericOAuth } from 'better-auth/plugins/generic-oauth';
+import { PASSWORD_LENGTH } from '#core/sign-in.ts';
 import { DAY, SECOND } from '#core/time.ts';
 import type { Settings } from '../settings.ts';
 import type { Site } from '../site.ts';
 import { serverDb } from '../tables.ts';
 import { SESSION_COOKIE } from './cookie.ts';
-import { PASSWORD_LENGTH } from './passwords.ts';
 
 const SESSION_LIFE = 7 * DAY;
 const NO_TOKENS = { accessToken: null, refreshToken: null, idToken: null };

@@ -1,6 +1,5 @@
 import * as z from 'zod';
-
-export const PASSWORD_LENGTH = { min: 8, max: 128 };
+import { PASSWORD_LENGTH } from '#core/sign-in.ts';
 
 export const passwordField = z
   .string()

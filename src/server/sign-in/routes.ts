@@ -6,35 +6,18 @@ import type { Host } from '#api/http/route.ts';
 import { found, refuse } from '#api/refused.ts';
 import { getTenant } from '#api/tenants/tenants.ts';
 import { nameField } from '#core/fields.ts';
-import type { Rank } from '#core/roles.ts';
+import { isOwnPath, PASSWORD_LENGTH, type Invited, type SignInOptions } from '#core/sign-in.ts';
 import { hasOwner, openInvitation } from '../access/invitations.ts';
 import { addMember, emailField, membersOf, setPassword } from '../access/members.ts';
 import { addressOf, requireOwnOrigin } from '../http/origin.ts';
 import type { Site } from '../site.ts';
 import { limitAttempts } from './attempts.ts';
 import type { Auth } from './better-auth.ts';
-import { hashPassword, PASSWORD_LENGTH, passwordField } from './passwords.ts';
-
-export interface SignInOptions {
-  /** The name of the identity provider, if there is one. */
-  oidc: string | null;
-  has_owner: boolean;
-  min_password_length: number;
-}
-
-export interface Invited {
-  email: string | null;
-  role: Rank;
-  tenant_name: string;
-  invited_by: string;
-}
+import { hashPassword, passwordField } from './passwords.ts';
 
 const typedPassword = z.string().max(PASSWORD_LENGTH.max);
 const token = z.string().trim().max(100);
-const ownPath = z
-  .string()
-  .max(2000)
-  .regex(/^\/(?![/\\])[!-~]*$/, 'Must be a path of this site');
+const ownPath = z.string().max(2000).refine(isOwnPath, 'Must be a path of this site');
 
 const acceptanceSchema = z.strictObject({
   token,
@@ -82,7 +65,6 @@ export function signInRoutes(site: Site, host: Host): Hono {
     answer({
       oidc: settings.OIDC_ISSUER ? settings.OIDC_NAME : null,
       has_owner: await hasOwner(backend.db),
-      min_password_length: PASSWORD_LENGTH.min,
     } satisfies SignInOptions),
   );
 

@@ -1,14 +1,12 @@
 import * as z from 'zod';
-import { nameField, timeField } from '#core/fields.ts';
-import { APPROVER_ROLES } from '#core/roles.ts';
-import { isoTime } from '#core/time.ts';
-import { WEBHOOK_EVENTS } from '#core/webhook-events.ts';
-import type { DeliveryRow, WebhookRow } from '../tables.ts';
+import { nameField, timeField } from './fields.ts';
+import { APPROVER_ROLES } from './roles.ts';
+import { WEBHOOK_EVENTS } from './webhook-events.ts';
 
-const events = z.array(z.enum(WEBHOOK_EVENTS)).min(1).max(WEBHOOK_EVENTS.length);
+const events = z.array(z.enum(WEBHOOK_EVENTS)).min(1, 'Choose at least one').max(WEBHOOK_EVENTS.length);
 const roles = z
   .array(z.enum(APPROVER_ROLES))
-  .min(1)
+  .min(1, 'Choose at least one')
   .max(APPROVER_ROLES.length)
   .describe('It is told of new and escalated requests only when they are assigned to one of these');
 const name = z.string().trim().pipe(nameField);
@@ -36,6 +34,7 @@ export const webhookSchema = z.object({
   events,
   roles,
   enabled: z.boolean(),
+  failing: z.boolean().describe('Whether the last attempt to deliver failed'),
   created_at: timeField,
 });
 
@@ -52,34 +51,4 @@ export const deliverySchema = z.object({
 });
 
 export type Webhook = z.infer<typeof webhookSchema>;
-export type WebhookInput = z.infer<typeof webhookInputSchema>;
 export type Delivery = z.infer<typeof deliverySchema>;
-
-export function toWebhook(row: WebhookRow): Webhook {
-  return {
-    id: row.id,
-    kind: row.kind,
-    name: row.name,
-    host: URL.parse(row.url)?.host ?? '',
-    events: JSON.parse(row.events) as Webhook['events'],
-    roles: JSON.parse(row.roles) as Webhook['roles'],
-    enabled: row.enabled === 1,
-    created_at: isoTime(row.created_at),
-  };
-}
-
-export function toDelivery(row: DeliveryRow): Delivery {
-  const { id, type, approval_id, recipient, status, attempts, outcome, due_at } = row;
-  const next_attempt_at = due_at === null ? null : isoTime(due_at);
-  return {
-    id,
-    type,
-    approval_id,
-    recipient,
-    status,
-    attempts,
-    outcome,
-    next_attempt_at,
-    created_at: isoTime(row.created_at),
-  };
-}
