@@ -22,7 +22,13 @@ export default defineConfig(({ mode }) => {
   return {
     plugins: [react(), tailwindcss(), served ? precompress : [demoPage, msw({ mode: 'worker-only' })]],
     worker: { format: 'es' },
-    build: { target: 'esnext', outDir: served ? 'dist/console' : 'dist/demo', manifest: served },
+    build: {
+      target: 'esnext',
+      outDir: served ? 'dist/console' : 'dist/demo',
+      manifest: served,
+      // The page's CSP takes no font from a data URL.
+      assetsInlineLimit: 0,
+    },
     optimizeDeps: {
       // A dependency that is found late, in a worker, makes the dev server reload the page.
       entries: ['mocks/main.tsx', 'mocks/worker/main.ts', 'src/console/arguments/schema-worker.ts'],

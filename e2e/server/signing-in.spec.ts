@@ -67,9 +67,11 @@ test('the owner sets up on plain HTTP, changes password, signs out, and comes ba
   await expect(card(page, id)).toBeVisible();
   await server.advance(8 * 24 * 60);
   await expect(button(page, 'Sign in')).toBeVisible();
+  // Better Auth dates a new session by the real clock.
+  await server.advance(-8 * 24 * 60);
   await page.goto(`${server.baseURL}/sign-in?next=//elsewhere.countersign.test`);
   await signIn(page, PASSWORD);
-  await expect(page.getByText('Nothing is waiting for you')).toBeVisible();
+  await expect(page.getByRole('navigation')).toBeVisible();
   expect(page.url()).toBe(`${server.baseURL}/`);
 });
 

@@ -58,10 +58,15 @@ function datedNow({ now }: Transaction) {
   return { createdAt: isoTime(now), updatedAt: isoTime(now) };
 }
 
-/** Ends every session and way of signing in, but for the password given. */
-async function resetSignIn(tx: Transaction, userId: string, password?: string): Promise<void> {
+/** Ends every session and way of signing in, but for the password and the session given. */
+async function resetSignIn(
+  tx: Transaction,
+  userId: string,
+  password?: string,
+  keptToken = '',
+): Promise<void> {
   const db = serverDb(tx.db);
-  await db.deleteFrom('auth_sessions').where('userId', '=', userId).execute();
+  await db.deleteFrom('auth_sessions').where('userId', '=', userId).where('token', '<>', keptToken).execute();
   await db.deleteFrom('auth_accounts').where('userId', '=', userId).execute();
   if (!password) return;
   await db
@@ -82,8 +87,9 @@ export async function setPassword(
   by: Actor,
   member: MemberRow,
   passwordHash: string,
+  keptToken?: string,
 ): Promise<void> {
-  await resetSignIn(tx, member.id, passwordHash);
+  await resetSignIn(tx, member.id, passwordHash, keptToken);
   emit(tx, member.tenant_id, { action: 'member.password_changed', by, data: audited(member) });
 }
 

@@ -1,4 +1,5 @@
 import { Hono, type Context } from 'hono';
+import { getCookie } from 'hono/cookie';
 import * as z from 'zod';
 import { checked, parseBody, readText } from '#api/http/input.ts';
 import { jsonResponse } from '#api/http/respond.ts';
@@ -13,6 +14,7 @@ import { addressOf, requireOwnOrigin } from '../http/origin.ts';
 import type { Site } from '../site.ts';
 import { limitAttempts } from './attempts.ts';
 import type { Auth } from './better-auth.ts';
+import { SESSION_COOKIE, tokenIn } from './cookie.ts';
 import { hashPassword, passwordField } from './passwords.ts';
 
 const typedPassword = z.string().max(PASSWORD_LENGTH.max);
@@ -87,8 +89,8 @@ export function signInRoutes(site: Site, host: Host): Hono {
     z.strictObject({ current: typedPassword, password: passwordField }),
     async (body, context) => {
       const caller = await host.authenticate(context);
-      const own = membersOf(backend, caller.tenant_id).selectAll().where('id', '=', caller.id);
-      const member = found(await own.executeTakeFirst(), 'member', caller.id);
+      const query = membersOf(backend, caller.tenant_id).selectAll().where('id', '=', caller.id);
+      const member = found(await query.executeTakeFirst(), 'member', caller.id);
       await limitAttempts(backend, member.email, addressOf(context, site), async () => {
         const check = {
           body: { password: body.current },
@@ -99,8 +101,9 @@ export function signInRoutes(site: Site, host: Host): Hono {
           refuse('FORBIDDEN', 'The current password is wrong.');
       });
       const hash = await hashPassword(body.password);
-      await backend.write((tx) => setPassword(tx, caller, member, hash));
-      return withCookies(context, await signIn({ email: member.email, password: body.password }));
+      const own = tokenIn(getCookie(context, SESSION_COOKIE) ?? '', site.secret);
+      await backend.write((tx) => setPassword(tx, caller, member, hash, own));
+      return answer({});
     },
   );
 
