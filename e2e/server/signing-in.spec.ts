@@ -71,7 +71,7 @@ test('the owner sets up on plain HTTP, changes password, signs out, and comes ba
   await server.advance(-8 * 24 * 60);
   await page.goto(`${server.baseURL}/sign-in?next=//elsewhere.countersign.test`);
   await signIn(page, PASSWORD);
-  await expect(page.getByRole('navigation')).toBeVisible();
+  await expect(page.getByRole('navigation', { name: 'Main' })).toBeVisible();
   expect(page.url()).toBe(`${server.baseURL}/`);
 });
 
