@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { msw } from 'msw/vite';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, type Plugin, type Rolldown } from 'vite';
 import { precompress } from './scripts/precompress.ts';
 
 /** Makes the page the demo: the same console, started by the embedded backend's entry. */
@@ -14,7 +16,21 @@ const demoPage: Plugin = {
   },
   // Static hosts such as GitHub Pages answer a deep link with this file.
   writeBundle: ({ dir }) => copyFile(`${dir}/index.html`, `${dir}/404.html`),
+  // Their names change with their content, so a return visit need not ask about each one.
+  configurePreviewServer({ middlewares, config }) {
+    middlewares.use(`${config.base}assets`, ({ url = '' }, response, next) => {
+      if (existsSync(join(config.build.outDir, 'assets', url)))
+        response.setHeader('Cache-Control', 'max-age=31536000, immutable');
+      next();
+    });
+  },
 };
+
+/** Left alone, all that the first screen shares with a later one becomes a file of its own: dozens of requests. */
+const FIRST_SCREEN: Rolldown.CodeSplittingGroup[] = [
+  { name: 'entry', tags: ['$initial'] },
+  { name: 'console', test: /mocks[\\/]page[\\/]console\.tsx$/ },
+];
 
 // `--mode console` builds the console that the server delivers, with none of mocks/ in it.
 export default defineConfig(({ mode }) => {
@@ -28,6 +44,7 @@ export default defineConfig(({ mode }) => {
       manifest: served,
       // The page's CSP takes no font from a data URL.
       assetsInlineLimit: 0,
+      rolldownOptions: { output: { codeSplitting: { groups: FIRST_SCREEN } } },
     },
     optimizeDeps: {
       // A dependency that is found late, in a worker, makes the dev server reload the page.

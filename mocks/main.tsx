@@ -8,5 +8,4 @@ void Promise.all([backendReady, import('./page/route-sockets.ts')]).then(() => {
   document.documentElement.dataset.backend = 'ready';
 });
 
-const { startDemoConsole } = await import('./page/console.tsx');
-startDemoConsole(backendReady);
+void import('./page/console.tsx').then(({ startDemoConsole }) => startDemoConsole(backendReady));

@@ -1,7 +1,7 @@
 import { apiPath } from './api-path.ts';
-import { backendReady, forward } from './backend.ts';
+import { forward } from './backend.ts';
 
-/** Long enough for the first screen to be drawn. */
+/** From the first answer: long enough for the first screen to be drawn. */
 const HEAD_START_MS = 300;
 
 /**
@@ -27,8 +27,7 @@ export function routeFetchToBackend(): void {
     if (!path) return browserFetch(input, init);
     const request = new Request(input, init);
     if (request.method !== 'GET') await loadMsw();
-    return takenOver ? browserFetch(request) : forward(request, path);
+    if (takenOver) return browserFetch(request);
+    return forward(request, path).finally(() => setTimeout(loadMsw, HEAD_START_MS));
   };
-  const loadSoon = () => setTimeout(loadMsw, HEAD_START_MS);
-  void backendReady.then(loadSoon, loadSoon);
 }

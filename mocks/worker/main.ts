@@ -1,10 +1,11 @@
-// This file is small so that SQLite and the API start loading at once, side by side.
+// The API is a file of its own, so that it loads while SQLite compiles and opens its files.
 import type { FromWorker, Start, ToWorker } from './messages.ts';
+import { openSqlite } from './sqlite.ts';
 
 const start = Promise.withResolvers<Start>();
 const tell = (message: FromWorker) => postMessage(message);
 
-const opening = import('./sqlite.ts').then(({ openSqlite }) => openSqlite());
+const opening = openSqlite();
 const serving = Promise.all([import('./serve.ts'), opening, start.promise]).then(
   ([{ serve }, sqlite, settings]) => serve(sqlite, settings, tell),
 );
