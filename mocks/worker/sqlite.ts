@@ -23,8 +23,9 @@ export interface Sqlite extends Lease {
 
 /** In the browser's storage where there is any to be had, and else in memory. */
 export async function openSqlite(): Promise<Sqlite> {
-  // These two need cross-origin isolation, and would log that they lack it.
-  Object.assign(globalThis, { sqlite3ApiConfig: { disable: { vfs: { opfs: true, 'opfs-wl': true } } } });
+  // Each takes time to install, and the first two would log that they lack cross-origin isolation.
+  const unused = { opfs: true, 'opfs-wl': true, kvvfs: true };
+  Object.assign(globalThis, { sqlite3ApiConfig: { disable: { vfs: unused } } });
   const [sqlite3, persistent] = await Promise.all([initSqlite(), hasStorage()]);
   if (persistent) return openStored(sqlite3);
   const connection = connect(sqlite3, valuesOf(sqlite3), new sqlite3.oo1.DB());
