@@ -34,10 +34,16 @@ test('the demo tenant shows every kind of request, and has two weeks of history'
   expect(pending.filter((approval) => minutesLeft(approval) < 15)).toHaveLength(1);
 
   const decided = await list('status=decided');
-  expect(kinds(decided, 'status')).toEqual(new Set(['approved', 'rejected', 'responded', 'expired']));
+  expect(kinds(decided, 'status')).toEqual(
+    new Set(['approved', 'rejected', 'responded', 'expired', 'cancelled']),
+  );
   expect(kinds(decided, 'revision')).toContain(2);
   expect(new Set(decided.map(({ created_at }) => created_at.slice(0, 10))).size).toBeGreaterThan(11);
   expect((await admin('GET', '/v1/grants')).items).toHaveLength(2);
+  expect(await admin('GET', '/v1/insights?days=14')).toMatchObject({
+    always_approved: expect.arrayContaining([{ tool: 'tickets.close', approved: 16 }]),
+    always_edited: [{ tool: 'ledger.post', path: '/memo' }],
+  });
 
   for (const { requested_action, args_errors } of [...pending, ...decided]) {
     if (!requested_action.schema) continue;

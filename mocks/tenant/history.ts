@@ -4,6 +4,7 @@ import { MINUTE } from '#core/time.ts';
 import { everydayScript } from '../agents/everyday.ts';
 import { play, startRun, type Script } from '../agents/script.ts';
 import type { PlannedCall } from './catalog.ts';
+import { nightlyJobs } from './nightly.ts';
 import { seededRandom, type Random } from './random.ts';
 import type { Stage } from './stage.ts';
 
@@ -26,10 +27,16 @@ const REASONS: Record<string, string[]> = {
 /** Two weeks of finished runs, up to yesterday. */
 export async function playHistory(stage: Stage): Promise<void> {
   const random = seededRandom(7);
+  const nightly = nightlyJobs();
   let number = 0;
   for (const [day, runs] of RUNS_PER_DAY.entries()) {
     for (let index = 0; index < runs; index++) {
       const start = (RUNS_PER_DAY.length + 1 - day) * DAY - index * 130 - random.int(0, 40);
+      for (const { minutesAgo, job } of nightly.filter((night) => night.minutesAgo > start)) {
+        nightly.shift();
+        await stage.goTo(minutesAgo);
+        await job(stage);
+      }
       const script = everydayScript(random, number++ % 3 === 2 ? 'support-agent' : undefined);
       await playThrough(stage, script, start, number, random);
     }

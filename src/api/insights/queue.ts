@@ -34,7 +34,7 @@ async function queueNow(backend: Backend, tenantId: string): Promise<Insights['q
 /** The queue as it is, and how it has moved over the last `days` days. */
 export async function queueInsights(backend: Backend, tenantId: string, days: number) {
   const now = backend.now();
-  const hoursPerStep = days <= 2 ? 1 : days <= 14 ? 6 : HOURS_A_DAY;
+  const hoursPerStep = days <= 2 ? 1 : days <= 7 ? 6 : HOURS_A_DAY;
   const firstStep = (firstDay(now, days) * HOURS_A_DAY) / hoursPerStep;
   const queue = await queueNow(backend, tenantId);
   const rows = await backend.db

@@ -1,6 +1,13 @@
 import * as z from 'zod';
 import type { Agent } from '../agent.ts';
-import { askGate, gateAnswerSchema, gateInput, OTHER_AGENT, type Governance } from '../governance.ts';
+import {
+  askGate,
+  gateAnswerSchema,
+  gateInput,
+  OTHER_AGENT,
+  type GateAnswer,
+  type Governance,
+} from '../governance.ts';
 import type { Policy } from '../policy.ts';
 import type { Config } from './shape.ts';
 
@@ -33,24 +40,42 @@ export function withConfig(known: Governance, config: Config): Governance {
   };
 }
 
+function sameGate(a: GateAnswer, b: GateAnswer): boolean {
+  return a.source === b.source && JSON.stringify(a.terms) === JSON.stringify(b.terms);
+}
+
 /** Every call that the gate would answer differently. Gates that open come first. */
 export function gateChanges(before: Governance, after: Governance): GateChange[] {
   const registered = [...after.tools.keys()];
-  const withOwnPolicy = new Set(
-    [...before.policies, ...after.policies].map((policy) => policy.agent_id ?? OTHER_AGENT),
-  );
+  const withOwnPolicy = new Set([
+    OTHER_AGENT,
+    ...[...before.policies, ...after.policies].flatMap((policy) => policy.agent_id ?? []),
+  ]);
 
   function compare(agentId: string, tool: string): GateChange[] {
     const was = askGate(gateInput(before, agentId, tool));
     const now = askGate(gateInput(after, agentId, tool));
-    if (was.source === now.source && JSON.stringify(was.terms) === JSON.stringify(now.terms)) return [];
+    if (sameGate(was, now)) return [];
     const change = now.source === null ? 'opens' : was.source === null ? 'closes' : 'changes';
     return [{ agent_id: agentId || null, tool, change, before: was, after: now }];
   }
 
-  const changes = [...new Set([...after.agents.keys(), ...withOwnPolicy, OTHER_AGENT])].flatMap((agentId) => {
+  /** Whether the change for other agents would not tell this agent's. */
+  const standsApart = (agentId: string, tool: string) =>
+    agentId === OTHER_AGENT ||
+    [before, after].some(
+      (governance) =>
+        !sameGate(
+          askGate(gateInput(governance, agentId, tool)),
+          askGate(gateInput(governance, OTHER_AGENT, tool)),
+        ),
+    );
+
+  const changes = [...new Set([...after.agents.keys(), ...withOwnPolicy])].flatMap((agentId) => {
     const listed = [before, after].flatMap(({ agents }) => agents.get(agentId)?.tools ?? []);
-    const unlisted = agentId === OTHER_AGENT || withOwnPolicy.has(agentId) ? registered : [];
+    const unlisted = withOwnPolicy.has(agentId)
+      ? registered.filter((name) => standsApart(agentId, name))
+      : [];
     const names = new Set([...listed.flatMap((tool) => [tool.name, tool.tool_type]), ...unlisted]);
     return [...names].flatMap((name) => compare(agentId, name));
   });

@@ -41,6 +41,6 @@ function gistOf({ action, data }: LoggedEvent): string {
 
 /** A few words from an entry's data, to go beside its action and its tool. */
 export function describeEvent(event: LoggedEvent): string {
-  const gist = gistOf(event);
+  const gist = gistOf(event) || (event.tool ? '' : (event.run_id ?? ''));
   return gist === event.tool ? '' : oneLine(gist.replace(/\s+/g, ' '), 200);
 }

@@ -4,18 +4,10 @@ import { Link } from 'react-router';
 import type { LoggedEvent } from '#core/event.ts';
 import { JsonValue } from '#console/arguments/json-value.tsx';
 import { buttonClass } from '#console/ui/button.tsx';
+import { ExactTime } from '#console/ui/exact-time.tsx';
 import { Name } from '#console/ui/name.tsx';
-import { fullTime, timeTooltip } from '#console/ui/time.tsx';
+import { fullTime } from '#console/ui/time.tsx';
 import { describeEvent } from './describe-event.ts';
-
-const TIME = new Intl.DateTimeFormat(undefined, {
-  month: 'short',
-  day: 'numeric',
-  hour: '2-digit',
-  minute: '2-digit',
-  second: '2-digit',
-  hourCycle: 'h23',
-});
 
 export function Entry({ event }: { event: LoggedEvent }) {
   const [open, setOpen] = useState(false);
@@ -29,9 +21,7 @@ export function Entry({ event }: { event: LoggedEvent }) {
         onClick={() => setOpen(!open)}
       >
         <ChevronRight className="-mr-1 text-ink-faint group-aria-expanded:rotate-90 max-md:hidden" />
-        <time {...timeTooltip(event.at)} className="shrink-0 text-ink-faint max-md:order-1 md:w-30">
-          {TIME.format(new Date(event.at))}
-        </time>
+        <ExactTime at={event.at} className="shrink-0 text-ink-faint max-md:order-1 md:w-30" />
         <span className="truncate max-md:order-2 max-md:max-w-2/5 md:w-36 md:shrink-0">
           {event.principal_name}
         </span>

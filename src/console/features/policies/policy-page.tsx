@@ -121,7 +121,10 @@ function Editor({ stored }: { stored?: Policy }) {
         <section
           aria-label="Effect"
           aria-busy={isStale}
-          className={clsx('flex flex-col gap-4 rounded-lg border bg-sunken p-4', isStale && 'border-dashed')}
+          className={clsx(
+            'flex flex-col gap-4 rounded-lg border bg-sunken p-4 md:sticky md:top-6',
+            isStale && 'border-dashed',
+          )}
         >
           {preview ? (
             <Preview {...preview} />

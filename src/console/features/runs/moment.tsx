@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TONES, type Tone } from '#console/ui/badge.tsx';
-import { TimeAgo } from '#console/ui/time.tsx';
+import { ExactTime } from '#console/ui/exact-time.tsx';
 
 export interface MomentProps {
   icon: LucideIcon;
@@ -20,9 +20,9 @@ export function Moment({ icon: Icon, tone = 'neutral', at, children, detail }: M
         <Icon className="size-3" />
       </span>
       <div className="flex min-w-0 flex-1 flex-col gap-1.5">
-        <div className="flex items-baseline justify-between gap-3">
+        <div className="flex items-baseline justify-between gap-x-3 max-md:flex-col">
           <p className="min-w-0 wrap-anywhere">{children}</p>
-          <TimeAgo at={at} className="shrink-0 text-xs text-ink-faint" />
+          <ExactTime at={at} className="shrink-0 text-xs text-ink-faint" />
         </div>
         {detail}
       </div>
