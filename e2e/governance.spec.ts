@@ -122,7 +122,7 @@ test('an admin writes a two-approver policy, trips it, and finds the story in th
     stdout: expect.stringContaining(`${entries.length} entries, intact`),
   });
 
-  await page.getByLabel('Person').selectOption(admin2.id);
+  await page.getByLabel('Person', { exact: true }).selectOption(admin2.id);
   await page.getByLabel('Action').selectOption('approval.decide');
   await expect(page.locator('[data-seq]')).toHaveText([/approved: Checked, "twice"/]);
   const part = await download(page, 'CSV');

@@ -1,4 +1,4 @@
-import { checkConfig, parseConfig, type ParsedConfig } from '#core/config/check.ts';
+import { checkConfig, parseConfig, schemaWarnings, type ParsedConfig } from '#core/config/check.ts';
 import { agentsOf, gateChanges, withConfig } from '#core/config/effects.ts';
 import type { Finding } from '#core/config/finding.ts';
 import { parseJson } from '#core/json/parse.ts';
@@ -16,6 +16,8 @@ import type { ConfigReport } from './config-report.ts';
 import { loadGovernance } from './stored-governance.ts';
 
 const ERRORS_IN_DETAIL = 5;
+/** Each takes some milliseconds of the checker that real calls wait for. */
+const SCHEMAS_COMPILED = 100;
 
 type Step = ConfigReport['changes'][number] & { write(tx: Transaction): Promise<unknown> };
 
@@ -28,13 +30,18 @@ export async function applyConfig(
 ): Promise<ConfigReport> {
   const parsed = parseConfig(text);
   if (Array.isArray(parsed)) return refuseConfig(parsed);
-  if (dryRun) return (await plan(backend.db, principal, parsed)).report;
+  const report = dryRun
+    ? (await plan(backend.db, principal, parsed)).report
+    : await backend.write(async (tx) => {
+        const planned = await plan(tx.db, principal, parsed);
+        for (const step of planned.steps) await step.write(tx);
+        return { ...planned.report, applied: true };
+      });
 
-  return backend.write(async (tx) => {
-    const { report, steps } = await plan(tx.db, principal, parsed);
-    for (const step of steps) await step.write(tx);
-    return { ...report, applied: true };
-  });
+  const changed = new Set(report.changes.flatMap(({ kind, name }) => (kind === 'tool' ? name : [])));
+  const tools = parsed.config.tools.filter(({ name }) => changed.has(name)).slice(0, SCHEMAS_COMPILED);
+  report.warnings.push(...(await schemaWarnings(parsed, backend.checkArguments, tools)));
+  return report;
 }
 
 function refuseConfig(errors: Finding[]): never {

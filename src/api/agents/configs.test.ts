@@ -18,6 +18,14 @@ agents:
 `;
 
 onEveryStore((api) => {
+  test('warns of a schema that cannot be compiled, at its line', async () => {
+    const config = 'tools:\n  - name: pay\n    input_schema: { type: Object }';
+    const { warnings } = await api.must('admin', 'POST', '/v1/agent-configs?dry_run=true', config);
+    expect(warnings).toMatchObject([
+      { line: 3, message: expect.stringContaining('could not edit calls of pay') },
+    ]);
+  });
+
   const apply = (text: string, query = '', who = 'admin') =>
     api.send(who, 'POST', `/v1/agent-configs${query}`, text);
   const logged = async () => (await api.get('/v1/audit')).items.map((entry) => entry.action).reverse();

@@ -20,14 +20,11 @@ export interface ConfigOptions {
 
 const print = (line: string) => console.log(revealInvisible(line));
 
-async function readConfig(file: string): Promise<string> {
-  try {
-    // One byte past the limit is enough to refuse it.
-    const stream = file === '-' ? process.stdin : createReadStream(file, { end: LIMITS.configBytes });
-    return await decodeConfig(await blob(stream));
-  } catch (cause) {
-    throw new Error(`Cannot read ${file}. ${messageOf(cause)}`, { cause });
-  }
+function readConfig(file: string): Promise<string> {
+  // One byte past the limit is enough to refuse it.
+  return blob(file === '-' ? process.stdin : createReadStream(file, { end: LIMITS.configBytes })).then(
+    decodeConfig,
+  );
 }
 
 function passes({ errors, warnings }: Findings, { strict }: ConfigOptions): boolean {
@@ -43,11 +40,19 @@ function printFindings(file: string, { errors, warnings }: Findings): void {
 
 /** Resolves to whether all of them pass. */
 export async function checkFiles(files: string[], options: ConfigOptions): Promise<boolean> {
-  const { checkConfig, parseConfig } = await import('#core/config/check.ts');
+  const { checkConfig, parseConfig, schemaWarnings } = await import('#core/config/check.ts');
   let allPass = true;
   for (const file of files) {
-    const parsed = parseConfig(await readConfig(file));
-    const findings = Array.isArray(parsed) ? { errors: parsed, warnings: [] } : checkConfig(parsed);
+    const parsed = await readConfig(file).then(parseConfig, (error: unknown) => [
+      { line: 1, column: 1, path: '', message: messageOf(error) },
+    ]);
+    const findings: Findings = Array.isArray(parsed) ? { errors: parsed, warnings: [] } : checkConfig(parsed);
+    if (!Array.isArray(parsed) && parsed.config.tools.length > 0) {
+      const { compileSchema } = await import('#core/schema/compile.ts');
+      findings.warnings.push(
+        ...(await schemaWarnings(parsed, async (schema, args) => compileSchema(schema)(args))),
+      );
+    }
     const ok = passes(findings, options);
     allPass &&= ok;
     if (options.json) {

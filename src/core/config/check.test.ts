@@ -36,6 +36,8 @@ test.each(
   Object.entries({
     YAML: CONFIG,
     'a BOM and CRLF': `\uFEFF${CONFIG.replaceAll('\n', '\r\n')}`,
+    'carriage returns alone': CONFIG.replaceAll('\n', '\r'),
+    'a no-break space in a text': CONFIG.replace('Helpdesk', 'Help\u00A0desk'),
     'JSON indented with tabs': JSON.stringify(parse(CONFIG), null, '\t'),
     'a padded name': CONFIG.replace('name: ticket_close', 'name: " ticket_close "'),
     'an alias': `x: &gate { requires_human_approval: true }\n${CONFIG.replace('requires_human_approval: true', '*gate')}`,
@@ -46,6 +48,11 @@ test.each(
 });
 
 test.each([
+  ['name: Helpdesk', '```yaml\nname: Helpdesk', /^1: .*Markdown code fence/],
+  ['name: Helpdesk', '// Ours\nname: Helpdesk', /^1: JSON has no comments/],
+  ['state: true', 'state:\u00A0true', /^2: .*no-break/],
+  ['entry_point: helper', 'policies:\n\u00A0\u00A0- name: Lost', /^4: .*no-break/],
+  ['name: ticket_close', 'name: ""', /^11: "name" must not be empty/],
   ['requires_human', 'require_human', /^14: Unknown key.*"requires_human_approval"\?/],
   ['requires_human_approval: true', 'prompt_confirmation: x', /^14: .*"confirmation_prompt"\?/],
   ['approval: true', 'approval: yes', /^14: .*true or false, not the text "yes"/],

@@ -1,12 +1,11 @@
 import { askGate, gateInput, NO_GOVERNANCE, type Governance } from '../governance.ts';
+import type { CheckArguments } from '../schema/verdict.ts';
 import { BUILT_IN_TOOLS } from '../tool.ts';
 import { withConfig } from './effects.ts';
-import { quoted, type Finding, type Remark } from './finding.ts';
+import { MAX_FINDINGS, quoted, type Finding, type Remark } from './finding.ts';
 import { readShape, type Config } from './shape.ts';
 import { readSource, type Source } from './source.ts';
 import { findStrayKeys } from './stray-keys.ts';
-
-const MAX_FINDINGS = 100;
 
 export interface ParsedConfig {
   config: Config;
@@ -79,6 +78,22 @@ export function checkConfig({ config, source }: ParsedConfig, known?: Governance
   }
   warnings.push(...triggerWarnings(config, mandatory));
   return { errors: located(source, errors), warnings: located(source, warnings) };
+}
+
+/** A schema that cannot be compiled still gates its tool, but its calls cannot be checked or edited. */
+export async function schemaWarnings(
+  { config, source }: ParsedConfig,
+  check: CheckArguments,
+  tools = config.tools,
+): Promise<Finding[]> {
+  const remarks: Remark[] = [];
+  for (const tool of tools) {
+    const verdict = await check(tool.input_schema, {});
+    if (verdict.kind !== 'unchecked') continue;
+    const path = ['tools', config.tools.indexOf(tool), 'input_schema'];
+    remarks.push({ path, message: `Reviewers could not edit calls of ${tool.name}. ${verdict.reason}` });
+  }
+  return located(source, remarks);
 }
 
 function* nameClashes({ tools, policies }: Config, known = NO_GOVERNANCE): Generator<Remark> {

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import type { Path } from '../json/pointer.ts';
 
+export const MAX_FINDINGS = 100;
+
 /** An error or a warning about a config. Lines and columns count from 1. */
 export const findingSchema = z
   .object({ line: z.int(), column: z.int(), path: z.string(), message: z.string() })

@@ -94,6 +94,7 @@ function explain(issue: z.core.$ZodIssue, root: Json): Remark[] {
     return say(`${subject} must be one of ${issue.values.join(', ')}${instead}`);
   if (found === undefined && !['too_small', 'too_big', 'invalid_format'].includes(issue.code))
     return say(`${subject} is missing`);
+  if (issue.code === 'too_small' && issue.origin === 'string') return say(`${subject} must not be empty`);
   if (issue.code === 'invalid_type')
     return say(`${subject} must be ${KINDS[issue.expected] ?? issue.expected}${instead}`);
   return say(typeof last === 'string' ? `${subject}: ${issue.message}` : issue.message);

@@ -4,12 +4,16 @@ import { toPointer, type Path } from '../json/pointer.ts';
 import { exactNumber, type Json } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import { TOO_LARGE } from './file.ts';
-import { quoted, type Finding, type Remark } from './finding.ts';
+import { MAX_FINDINGS, quoted, type Finding, type Remark } from './finding.ts';
 
 /** Room for a schema of the greatest depth. A level of a mapping is two nodes. */
 const MAX_NODE_DEPTH = 2 * (LIMITS.nesting + 4);
 const MAX_ALIAS_USES = 10_000;
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
+/** Where it stands for an indent, or for the space after a colon or a dash, YAML reads it as text. */
+const ODD_SPACE = /(^ *-?|:)(?! )\p{Zs}/u;
+const ODD_SPACE_FAULT =
+  'This line has a no-break or other special space, as text from a web page may. Use plain spaces.';
 
 export interface Source {
   value: Json;
@@ -24,7 +28,8 @@ export function readSource(text: string): Source | Finding[] {
     return [{ line: 1, column: 1, path: '', message: TOO_LARGE }];
   }
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, {
+  // YAML takes a lone carriage return for a line end, and the library does not.
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
     lineCounter,
     schema: 'core',
     merge: true,
@@ -41,9 +46,15 @@ export function readSource(text: string): Source | Finding[] {
 
   // Later syntax errors mostly follow from the first.
   const [syntaxError] = document.errors;
-  if (syntaxError) return [at(syntaxError.pos[0], describeSyntaxError(syntaxError))];
+  if (syntaxError) {
+    const [offset] = syntaxError.pos;
+    const { line } = lineCounter.linePos(offset);
+    const lineText = text.slice(lineCounter.lineStarts[line - 1], lineCounter.lineStarts[line]);
+    return [at(offset, describeSyntaxError(syntaxError, lineText))];
+  }
   const { faults, targets } = inspect(document);
-  if (faults.length > 0) return faults.map(([node, message]) => at(node.range?.[0] ?? 0, message));
+  if (faults.length > 0)
+    return faults.slice(0, MAX_FINDINGS).map(([node, message]) => at(node.range?.[0] ?? 0, message));
 
   /** The nodes along `path`, as far as the text has them. For a key, its pair. */
   function trail(path: Path): { start: unknown; value: unknown }[] {
@@ -74,7 +85,10 @@ export function readSource(text: string): Source | Finding[] {
   }
 }
 
-function describeSyntaxError({ code, message }: YAMLError): string {
+function describeSyntaxError({ code, message }: YAMLError, line: string): string {
+  if (/^\s*```/.test(line)) return 'This is a Markdown code fence. Remove it, and the one at the end.';
+  if (/^\s*\/[/*]/.test(line)) return 'JSON has no comments, and those of YAML begin with #.';
+  if (ODD_SPACE.test(line)) return ODD_SPACE_FAULT;
   if (code === 'MULTIPLE_DOCS') return 'A second document starts here. Keep one config to a file.';
   if (code === 'NON_STRING_KEY') return 'A key must be plain text.';
   return `This cannot be read as YAML or JSON. ${message}.`;
@@ -114,6 +128,8 @@ function inspect(document: Document) {
             faults.push([pair.key, `${quoted(key ?? '')} appears twice.`]);
           keys.add(key);
         }
+      } else if (isScalar(node) && typeof node.value === 'string') {
+        if (node.type === 'PLAIN' && ODD_SPACE.test(node.value)) faults.push([node, ODD_SPACE_FAULT]);
       } else if (isScalar(node) && typeof node.value === 'number') {
         if (!ancestors.some((above) => isPair(above) && keyOf(above) === 'input_schema')) return undefined;
         if (node.source && JSON_NUMBER.test(node.source)) node.value = exactNumber(node.source);

@@ -4,31 +4,26 @@ import { useMemo, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { Matrix, MatrixCell } from '#api/agents/matrix.ts';
 import { describeTerms } from '#core/describe-terms.ts';
-import type { JsonObject } from '#core/json/value.ts';
 import type { Run } from '#core/run.ts';
 import { revealInvisible } from '#core/text/invisible.ts';
 import type { Tool } from '#core/tool.ts';
-import { TRIAL_RUN_PREFIX } from '#core/trial.ts';
-import { ArgumentsReview } from '#console/arguments/arguments-review.tsx';
+import { TRIAL_AGENT, TRIAL_RUN_PREFIX } from '#core/trial.ts';
 import { readArguments } from '#console/arguments/editor/read-input.ts';
 import { helpText, readableJson } from '#console/arguments/wording.ts';
 import { codeOf, get, request, withQuery } from '#console/data/http.ts';
 import { useMe } from '#console/data/me.ts';
 import { useHasRole } from '#console/data/use-role.ts';
-import { RiskBadge } from '#console/ui/approval-badges.tsx';
 import { Button, buttonClass } from '#console/ui/button.tsx';
 import { Dialog } from '#console/ui/dialog.tsx';
 import { Field, Textarea } from '#console/ui/field.tsx';
 import { FilterSelect } from '#console/ui/filter-select.tsx';
-import { Name } from '#console/ui/name.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { changesGates } from './agents-frame.tsx';
+import { CardPreview } from './card-preview.tsx';
 import { exampleArguments } from './example-arguments.ts';
 import { GateBadge } from './gate-answer.tsx';
 
-/** Who makes a trial call for "any other agent". */
-const TRIAL_AGENT = 'console-trial';
 const randomId = customAlphabet('0123456789abcdefghijklmnopqrstuvwxyz', 20);
 
 interface Props {
@@ -146,30 +141,5 @@ export function ToolDialog({ name, agentId, onAgentChange, onDismiss }: Props) {
       </Loaded>
       {trial.error && <Notice tone="danger">Not sent. {trial.error.message}</Notice>}
     </Dialog>
-  );
-}
-
-interface CardProps {
-  name: string;
-  cell: MatrixCell;
-  schema: JsonObject | null;
-  args: JsonObject | undefined;
-}
-
-function CardPreview({ name, cell, schema, args }: CardProps) {
-  return (
-    <section aria-label="Card preview" className="flex flex-col gap-1">
-      <h3 className="font-medium">{cell.source ? 'What a reviewer sees' : 'What a reviewer would see'}</h3>
-      <div className="flex-1 rounded-lg border bg-surface p-3">
-        <div className="flex items-start justify-between gap-2">
-          <p className="text-base font-semibold wrap-anywhere">{cell.confirmation_prompt}</p>
-          {cell.terms && <RiskBadge risk={cell.terms.risk} />}
-        </div>
-        <p className="mb-2 text-ink-faint">
-          <Name>{cell.agent_id ?? TRIAL_AGENT}</Name> wants to run <Name>{name}</Name>
-        </p>
-        {args && <ArgumentsReview schema={schema} args={args} />}
-      </div>
-    </section>
   );
 }
