@@ -18,10 +18,9 @@ export interface Findings {
 }
 
 function located({ locate }: Source, remarks: Remark[]): Finding[] {
-  return remarks
-    .slice(0, MAX_FINDINGS)
-    .map(locate)
-    .sort((a, b) => a.line - b.line || a.column - b.column);
+  const findings = remarks.slice(0, MAX_FINDINGS).map(locate);
+  const distinct = new Map(findings.map((finding) => [finding.path + finding.message, finding]));
+  return [...distinct.values()].sort((a, b) => a.line - b.line || a.column - b.column);
 }
 
 /** The config in `text`, or what is wrong with how it is written. */

@@ -25,7 +25,7 @@ export function GatesPage() {
   const search = useRef<HTMLInputElement>(null);
   useCommand('search', () => search.current?.select());
   useRowKeys();
-  useEffect(ToolDialog.preload, []);
+  useEffect(() => ToolDialog.preload(), []);
   const open: Open = (name, agentId) => change({ tool: name, as: agentId ?? '' });
 
   return (
