@@ -2,6 +2,7 @@ import { TABLE_HEAD, tableRow, type Report } from './report.ts';
 
 const SUITES: Record<string, () => Promise<{ run(report: Report): Promise<void> }>> = {
   arguments: () => import('./arguments.ts'),
+  agents: () => import('./agents.ts'),
   server: () => import('./server.ts'),
   scale: () => import('./scale.ts'),
   crashes: () => import('./crashes.ts'),

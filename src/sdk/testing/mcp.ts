@@ -26,4 +26,4 @@ export async function connectThroughProxy(
   return Object.assign(client, { pid: transport.pid });
 }
 
-export const textOf = (result) => result.content.map((block) => block.text).join('\n');
+export const textOf = (result: any): string => result.content.map((block: any) => block.text).join('\n');
