@@ -8,18 +8,19 @@ import { followLive, useOffline } from '#console/data/live.ts';
 import { meQuery } from '#console/data/me.ts';
 import { useSummary } from '#console/data/summary.ts';
 import { undo } from '#console/deciding/undo.tsx';
+import { Bell } from '#console/features/notifications/bell.tsx';
 import { IconButton } from '#console/ui/button.tsx';
 import { CrashGuard } from '#console/ui/crash-guard.tsx';
 import { Modal } from '#console/ui/dialog.tsx';
 import { lazy } from '#console/ui/lazy.tsx';
 import { Toasts } from '#console/ui/toasts.tsx';
+import { START_UP_MS, useAfter } from '#console/ui/use-after.ts';
 import { useMediaQuery } from '#console/ui/use-media-query.ts';
 import { usePlaces } from './places.ts';
 import type { Screen } from './screens.ts';
 import { Brand, Sidebar } from './sidebar.tsx';
 
 const quiet = { quiet: true };
-const Bell = lazy(async () => (await import('#console/features/notifications/bell.tsx')).Bell, quiet);
 const CommandMenu = lazy(
   async () => (await import('#console/features/commands/menu.tsx')).CommandMenu,
   quiet,
@@ -33,9 +34,13 @@ export function Shell({ screens }: { screens: Screen[] }) {
     if (!host || !tenant_id) return;
     const following = new AbortController();
     followLive({ host, tenant_id }, following.signal);
-    CommandMenu.preload();
     return () => following.abort();
   }, [host, tenant_id]);
+
+  const isCalm = useAfter(START_UP_MS);
+  useEffect(() => {
+    if (isCalm) CommandMenu.preload();
+  }, [isCalm]);
 
   const [overlay, setOverlay] = useState<'navigation' | 'commands' | 'shortcuts'>();
   const close = () => setOverlay(undefined);
@@ -54,7 +59,7 @@ export function Shell({ screens }: { screens: Screen[] }) {
         <header className="flex w-52 shrink-0 flex-col">
           <div className="flex h-12 shrink-0 items-center justify-between pr-2 pl-4">
             <Brand />
-            {me && <Bell />}
+            <Bell />
           </div>
           <Sidebar places={places} onShortcuts={() => setOverlay('shortcuts')} />
         </header>
@@ -64,7 +69,7 @@ export function Shell({ screens }: { screens: Screen[] }) {
             <Menu />
           </IconButton>
           <Brand />
-          {me && <Bell />}
+          <Bell />
         </header>
       )}
       <main className="flex min-h-0 min-w-0 flex-1 flex-col bg-surface lg:border-l">

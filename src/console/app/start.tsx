@@ -8,6 +8,7 @@ import { waitForBackend } from '#console/data/http.ts';
 import { usePreferences } from '#console/data/preferences.ts';
 import { queryClient } from '#console/data/query-client.ts';
 import { useGeneration } from '#console/data/restart.ts';
+import { prefetchRows } from '#console/features/queue/prefetch.ts';
 import { AppRoutes } from './routes.tsx';
 import { SCREENS, type Screen } from './screens.ts';
 
@@ -34,6 +35,7 @@ function Console({ bar, screens }: { bar: ReactNode; screens: Screen[] }) {
 
 export function startConsole({ ready, bar, screens = [] }: Hosting = {}): void {
   waitForBackend(ready);
+  prefetchRows(location);
   keepDraftsInTab();
   addEventListener('keydown', runShortcut);
 

@@ -1,5 +1,7 @@
 import { notifyManager, QueryClient } from '@tanstack/react-query';
 import type { LoggedEvent } from '#core/event.ts';
+import { SECOND } from '#core/time.ts';
+import { codeOf } from './http.ts';
 
 declare module '@tanstack/react-query' {
   interface Register {
@@ -11,6 +13,9 @@ declare module '@tanstack/react-query' {
 // The default is a timer, which lets a frame or a key come between an answer and its render.
 notifyManager.setScheduler(queueMicrotask);
 
+const RETRY_MS = 3 * SECOND;
+const isOutage = (error: unknown) => codeOf(error) === 'UNREACHABLE' || codeOf(error) === 'UNAVAILABLE';
+
 export const queryClient = new QueryClient({
   defaultOptions: {
     queries: {
@@ -20,6 +25,7 @@ export const queryClient = new QueryClient({
       refetchOnWindowFocus: false,
       refetchOnReconnect: false,
       retry: false,
+      refetchInterval: ({ state }) => isOutage(state.error) && RETRY_MS,
       networkMode: 'always',
     },
     // A change must fail where it is seen, and not be sent by itself later.

@@ -4,6 +4,7 @@ import type { Page } from '#core/fields.ts';
 import { useClock } from '#console/data/clock.ts';
 import { get } from '#console/data/http.ts';
 import { isNearExpiry } from '#console/deciding/countdown.tsx';
+import { START_UP_MS, useAfter } from '#console/ui/use-after.ts';
 
 const MAX_OF_A_KIND = 10;
 
@@ -17,6 +18,7 @@ function useMostUrgent(view: 'mine' | 'escalated'): Listed[] | undefined {
   return useQuery({
     queryKey: ['alerts', view],
     queryFn: () => get<Page<Listed>>('/v1/approvals', { view, limit: MAX_OF_A_KIND, abridge: true }),
+    enabled: useAfter(START_UP_MS),
     meta: { liveOn: ({ action }) => /^approval\.(required|escalated|resolved|decide)$/.test(action) },
   }).data?.items;
 }
