@@ -47,7 +47,7 @@ export function Toasts() {
     <div
       role="status"
       aria-atomic={false}
-      className="pointer-events-none fixed bottom-18 left-3 z-20 flex w-[calc(100vw-1.5rem)] flex-col gap-2 md:w-94 lg:left-55"
+      className="pointer-events-none fixed left-3 z-20 flex w-[calc(100vw-1.5rem)] flex-col gap-2 max-md:top-2 md:bottom-18 md:w-78 lg:left-55 xl:w-94"
     >
       {toasts.slice(-MAX_SHOWN).map((toast) => (
         <div

@@ -29,7 +29,7 @@ export const Toolbar = memo(function Toolbar({ address }: { address: Address }) 
   const active = (Object.keys(FILTER_NAMES) as (keyof typeof FILTER_NAMES)[]).filter((name) => params[name]);
   return (
     <div className={clsx(COVERABLE, 'row-start-1 border-b')}>
-      <div className="flex h-12 items-center gap-2 pr-3 pl-4">
+      <div className="flex h-12 items-center gap-2 pr-3 pl-4 max-md:h-14">
         <h1 className="mr-1 text-base font-semibold">{address.isHistory ? 'History' : 'Inbox'}</h1>
         <SearchBox value={params.q ?? ''} onChange={(q) => change({ q, in: undefined }, { replace: true })} />
         <Popover
