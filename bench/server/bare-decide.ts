@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { sql } from 'kysely';
 import { newId } from '#api/ids.ts';
 import { openStorage, type Location } from '#server/storage.ts';
@@ -16,7 +17,11 @@ const DOC = JSON.stringify({ principal: 'reviewer', action: 'approve', at: new D
  * through the same driver with the same settings. No HTTP, no caller, no rule, and only primary keys.
  */
 export async function openBareDecide(location: Location, count: number, cleanUp: AsyncDisposableStack) {
-  const storage = cleanUp.adopt(await openStorage(location), (own) => own.close());
+  // On SQLite a file of its own, beside the server's, which would otherwise react to each commit.
+  const storage = cleanUp.adopt(
+    await openStorage({ ...location, data: join(location.data, 'bare') }),
+    (own) => own.close(),
+  );
   const db = storage.database.db.$extendTables<
     Record<(typeof LOGS)[number], Entry> & { bare_approvals: { id: number; status: string; doc: string } }
   >();

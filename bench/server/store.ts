@@ -1,6 +1,7 @@
 import { Agent, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { sql } from 'kysely';
+import { build } from 'vite';
 import type { Backend } from '#api/backend.ts';
 import type { Role } from '#core/roles.ts';
 import { withBackend } from '#server/storage.ts';
@@ -12,6 +13,9 @@ export type StoreName = 'SQLite' | 'PostgreSQL';
 
 export const STORES: StoreName[] = POSTGRES_URL ? ['SQLite', 'PostgreSQL'] : ['SQLite'];
 export const SHARE = Number(process.env.BENCH_SHARE ?? 1);
+
+// The server is measured as it is shipped. Running TypeScript would add a compiler to its memory.
+await build({ configFile: 'vite.lib.config.ts', logLevel: 'warn' });
 
 type Sample = (round: number) => Promise<number>;
 
@@ -37,7 +41,10 @@ export async function serveFilled<Filled>(
   cleanUp: AsyncDisposableStack,
   fill: (backend: Backend) => Promise<Filled>,
 ) {
-  const server = await startTestServer({ databaseUrl: await newStore(store, cleanUp) });
+  const server = await startTestServer({
+    command: ['dist/lib/cli.js'],
+    databaseUrl: await newStore(store, cleanUp),
+  });
   cleanUp.defer(server.stop);
   await server.node().kill();
   const filled = await withBackend(server.location, async (backend) => {

@@ -48,6 +48,7 @@ export const serveCommand = listeningCommand('serve', 4100)
       await import('#server/server.ts')
     ).startServer(options, locationOf(options), settings);
     closeOnSignal(server);
+    (await import('#server/memory.ts')).keepHeapSmall();
     const setUp = server.setUpLink
       ? `\nCreate the owner with this link, which works once:\n${server.setUpLink}`
       : '';

@@ -65,7 +65,15 @@ function forKysely(sqlite: DatabaseSync): SqliteDatabase {
 
 export function openSqlite(path: string): Database {
   const sqlite = new DatabaseSync(path, { timeout: 10_000 });
-  sqlite.exec('pragma journal_mode = wal; pragma synchronous = full; pragma cache_size = -32000');
+  sqlite.exec(`
+    pragma journal_mode = wal;
+    pragma synchronous = full;
+    pragma cache_size = -32000;
+    -- Otherwise each statement of several rows writes its own undo log to a file.
+    pragma temp_store = memory;
+    -- Commits touch the same pages again and again, and a checkpoint writes each once.
+    pragma wal_autocheckpoint = 4000;
+    pragma journal_size_limit = 64000000`);
   return {
     db: new Kysely<Tables>({ dialect: sqliteDialect({ database: forKysely(sqlite) }) }),
     dialect: 'sqlite',

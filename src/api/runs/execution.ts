@@ -3,6 +3,7 @@ import type { Principal } from '#core/principal.ts';
 import { refuseClaim } from '#core/run-flow.ts';
 import type { Claim, ResultInput, RunState } from '#core/run.ts';
 import { readDoc } from '../db/documents.ts';
+import { prepared } from '../db/prepared.ts';
 import type { CallRow } from '../db/tables.ts';
 import { emit, type Transaction } from '../db/transaction.ts';
 import { found, refuse, unlessRefused } from '../refused.ts';
@@ -14,13 +15,14 @@ export interface CallAddress {
   tool_call_id: string;
 }
 
-async function loadCall({ db }: Transaction, principal: Principal, { id, tool_call_id }: CallAddress) {
-  const run = await getRunState(db, principal.tenant_id, id);
-  const query = callsOf(db, id)
-    .selectAll('calls')
-    .select('doc')
-    .where('calls.tool_call_id', '=', tool_call_id);
-  return { run, call: found(await query.executeTakeFirst(), 'call', tool_call_id) };
+const readCall = prepared((db, { id, tool_call_id }: CallAddress) =>
+  callsOf(db, id).selectAll('calls').select('doc').where('calls.tool_call_id', '=', tool_call_id),
+);
+
+async function loadCall({ db }: Transaction, principal: Principal, address: CallAddress) {
+  const run = await getRunState(db, principal.tenant_id, address.id);
+  const [call] = await readCall(db, address);
+  return { run, call: found(call, 'call', address.tool_call_id) };
 }
 
 async function record(

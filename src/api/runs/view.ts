@@ -6,6 +6,7 @@ import { isoTime, SECOND } from '#core/time.ts';
 import { HUMAN_TASK } from '#core/workflow.ts';
 import type { Backend } from '../backend.ts';
 import { readDoc } from '../db/documents.ts';
+import { isAnyOf, prepared } from '../db/prepared.ts';
 import type { CallRow, Db } from '../db/tables.ts';
 import { getRunState } from './rows.ts';
 
@@ -20,11 +21,8 @@ export function statusOf(outcome: CallRow['outcome'], approval: ApprovalState | 
   return outcome === 'paused' ? (approval?.status ?? 'pending') : outcome;
 }
 
-/** The run with its checkpoint and its calls: all of them, those of its last turn, or those with these ids. */
-export async function viewRun(db: Db, run: RunState, only?: string[] | 'last turn'): Promise<Run> {
-  if (run.turn === 0) return { ...run, checkpoint: null, calls: [] };
-
-  const calls = callsOf(db, run.id)
+function callsToView(db: Db, runId: string) {
+  return callsOf(db, runId)
     .select([
       'calls.tool_call_id',
       'calls.tool',
@@ -41,19 +39,26 @@ export async function viewRun(db: Db, run: RunState, only?: string[] | 'last tur
     .select(sql<string | null>`case when calls.tool = ${sql.lit(HUMAN_TASK)} then args end`.as('task_args'))
     .orderBy('turn')
     .orderBy('position');
-  const wanted =
-    only === 'last turn'
-      ? calls.where('turn', '=', run.turn)
-      : only
-        ? calls.where('calls.tool_call_id', 'in', only)
-        : calls;
-  const rows = await wanted.execute();
-  const checkpoint = await db
-    .selectFrom('checkpoints')
-    .select('doc')
-    .where('run_id', '=', run.id)
-    .where('turn', '=', run.turn)
-    .executeTakeFirst();
+}
+
+const readCallsFrom = prepared((db, { runId, turn }: { runId: string; turn: number }) =>
+  callsToView(db, runId).where('turn', '>=', turn),
+);
+const readCallsById = prepared((db, { runId, ids }: { runId: string; ids: string[] }) =>
+  callsToView(db, runId).where(isAnyOf(db, 'calls.tool_call_id', ids)),
+);
+const readCheckpoint = prepared((db, { id, turn }: RunState) =>
+  db.selectFrom('checkpoints').select('doc').where('run_id', '=', id).where('turn', '=', turn),
+);
+
+/** The run with its checkpoint and its calls: all of them, those of its last turn, or those with these ids. */
+export async function viewRun(db: Db, run: RunState, only?: string[] | 'last turn'): Promise<Run> {
+  if (run.turn === 0) return { ...run, checkpoint: null, calls: [] };
+
+  const rows = await (Array.isArray(only)
+    ? readCallsById(db, { runId: run.id, ids: only })
+    : readCallsFrom(db, { runId: run.id, turn: only ? run.turn : 0 }));
+  const [checkpoint] = await readCheckpoint(db, run);
 
   return {
     ...run,
