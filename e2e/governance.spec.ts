@@ -135,6 +135,13 @@ test('an admin writes a two-approver policy, trips it, and finds the story in th
   await expect(page.getByText('No entries match')).toBeVisible();
   await button(page, 'Clear').click();
   await expect(page.locator('[data-seq]')).toHaveCount(entries.length);
+
+  await page.locator('[data-seq] button').first().click();
+  await api.tool('later');
+  await expect(page.getByText('The hash chain ends at')).toContainText(`${entries.length + 1}:`);
+  await expect(page.locator('[data-seq]')).toHaveCount(entries.length);
+  await button(page, 'Resume live updates').click();
+  await expect(page.locator('[data-seq]')).toHaveCount(entries.length + 1);
 });
 
 test('a policy is disabled, edited without undoing another’s change, and deleted', async ({

@@ -3,17 +3,17 @@ import type { LoggedEvent } from '#core/event.ts';
 import type { Page } from '#core/fields.ts';
 import { get } from './http.ts';
 
-interface Freshness {
+interface Freshness<Answer> {
   liveOn?: (event: LoggedEvent) => boolean;
   /** For what changes without an event. */
-  refetchInterval?: number;
+  pollMs?: (firstPage: Answer) => number | false;
 }
 
 /** A list of the API, read page by page. While other `params` load, the last answer stays in view. */
 export function usePages<Answer extends Page<unknown>>(
   path: string,
   params: Parameters<typeof get>[1] = {},
-  { liveOn, refetchInterval }: Freshness = {},
+  { liveOn, pollMs }: Freshness<Answer> = {},
 ) {
   return useInfiniteQuery({
     queryKey: [path, params],
@@ -22,7 +22,10 @@ export function usePages<Answer extends Page<unknown>>(
     getNextPageParam: (page) => page.next_cursor,
     select: ({ pages }) => ({ ...pages[0], items: pages.flatMap((page) => page.items) }) as Answer,
     placeholderData: keepPreviousData,
-    refetchInterval,
+    refetchInterval: ({ state }) => {
+      const first = state.data?.pages[0];
+      return first && pollMs ? pollMs(first) : false;
+    },
     meta: { liveOn },
   });
 }

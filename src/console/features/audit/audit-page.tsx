@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { ScrollText, X } from 'lucide-react';
+import { Play, ScrollText, X } from 'lucide-react';
 import { useState } from 'react';
 import type { AuditFacets } from '#api/audit/facets.ts';
 import type { LoggedEvent } from '#core/event.ts';
@@ -25,7 +25,13 @@ const NO_FILTER = { principal: '', action: '', tool: '', from: '', to: '', run_i
 export function AuditPage() {
   const [filter, setFilter] = useUrlState('principal', 'action', 'tool', 'from', 'to', 'run_id');
   const [clearings, setClearings] = useState(0);
-  const entries = usePages<ListPage<LoggedEvent>>('/v1/audit', filter);
+  // New entries would push the one that is being read off the page.
+  const [isReading, setReading] = useState(false);
+  const entries = usePages<ListPage<LoggedEvent>>('/v1/audit', filter, { liveOn: () => !isReading });
+  function resume() {
+    setReading(false);
+    void entries.refetch();
+  }
   const facets = useQuery({
     queryKey: ['audit-facets'],
     queryFn: () => get<AuditFacets>('/v1/audit/facets'),
@@ -85,11 +91,17 @@ export function AuditPage() {
             <div className="flex flex-col gap-1.5">
               <div className="flex min-h-7 flex-wrap items-center justify-between gap-x-4 text-xs text-ink-faint">
                 <p role="status">{counted(total, 'entry', 'entries')}</p>
+                {isReading && (
+                  <Button size="sm" variant="ghost" className="mr-auto" onClick={resume}>
+                    <Play />
+                    Resume live updates
+                  </Button>
+                )}
                 {facets && <ChainHead {...facets.head} />}
               </div>
               <Rows label="Audit entries">
                 {items.map((event) => (
-                  <Entry key={event.seq} event={event} />
+                  <Entry key={event.seq} event={event} onOpen={() => setReading(true)} />
                 ))}
               </Rows>
             </div>

@@ -9,7 +9,7 @@ import { Name } from '#console/ui/name.tsx';
 import { fullTime } from '#console/ui/time.tsx';
 import { describeEvent } from './describe-event.ts';
 
-export function Entry({ event }: { event: LoggedEvent }) {
+export function Entry({ event, onOpen }: { event: LoggedEvent; onOpen: () => void }) {
   const [open, setOpen] = useState(false);
   return (
     <li data-seq={event.seq}>
@@ -18,7 +18,10 @@ export function Entry({ event }: { event: LoggedEvent }) {
         data-row
         aria-expanded={open}
         className="group flex w-full items-center gap-x-3 gap-y-0.5 rounded-lg px-3 py-2 text-left -outline-offset-2 hover:rounded-none hover:bg-sunken max-md:flex-wrap"
-        onClick={() => setOpen(!open)}
+        onClick={() => {
+          if (!open) onOpen();
+          setOpen(!open);
+        }}
       >
         <ChevronRight className="-mr-1 text-ink-faint group-aria-expanded:rotate-90 max-md:hidden" />
         <ExactTime at={event.at} className="shrink-0 text-ink-faint max-md:order-1 md:w-30" />
@@ -37,7 +40,7 @@ export function Entry({ event }: { event: LoggedEvent }) {
 
 function Details({ event: { seq, at, principal, data, hash, run_id, approval_id } }: { event: LoggedEvent }) {
   return (
-    <div className="flex flex-col gap-3 px-3 pb-3 md:pl-9">
+    <div className="flex flex-col gap-3 px-3 pt-2 pb-3 md:pl-9">
       {Object.keys(data).length > 0 && (
         <div className="overflow-x-auto rounded-md border px-3 py-1">
           <JsonValue value={data} />

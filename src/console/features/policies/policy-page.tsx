@@ -17,7 +17,7 @@ import { EmptyState, Loaded } from '#console/ui/states.tsx';
 import { showToast } from '#console/ui/toasts.tsx';
 import { changedFields, draftOf, fieldsOf } from './draft.ts';
 import { PolicyForm } from './policy-form.tsx';
-import { describeReplay, Preview, usePreview } from './preview.tsx';
+import { describeReplay, Gist, Preview, usePreview } from './preview.tsx';
 
 export function PolicyPage() {
   const { id = '' } = useParams();
@@ -117,6 +117,7 @@ function Editor({ stored }: { stored?: Policy }) {
               if (save.error) save.reset();
             }}
           />
+          {preview && <Gist {...preview} />}
         </form>
         <section
           aria-label="Effect"

@@ -80,6 +80,19 @@ export function Preview({ tools, tool_count, warnings, replay }: PolicyPreview) 
   );
 }
 
+/** Stays in view on a phone, where the preview is below the form. */
+export function Gist({ tool_count, warnings, replay }: PolicyPreview) {
+  return (
+    <p aria-hidden className="sticky bottom-2 rounded-lg border bg-raised px-3 py-2 shadow-float md:hidden">
+      {warnings.length > 0 ? (
+        <span className="text-warn">{warnings[0]}</span>
+      ) : (
+        `Matches ${counted(tool_count, 'tool')}. ${describeReplay(replay)}`
+      )}
+    </p>
+  );
+}
+
 function ReplayRows({ rows }: Pick<Replay, 'rows'>) {
   return (
     <Table label="Replayed calls">

@@ -3,6 +3,8 @@ import { ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import type { Timeline, TimelineStep } from '#api/runs/timeline.ts';
+import type { JsonObject } from '#core/json/value.ts';
+import { keyArguments } from '#core/schema/key-arguments.ts';
 import { ArgumentsReview } from '#console/arguments/arguments-review.tsx';
 import { get } from '#console/data/http.ts';
 import { StatusBadge } from '#console/ui/approval-badges.tsx';
@@ -12,6 +14,12 @@ import { Name } from '#console/ui/name.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Moment } from './moment.tsx';
 import { momentsOf } from './moments.tsx';
+
+function gistOf(args: JsonObject): string {
+  return keyArguments(null, args, 3)
+    .map(({ text }) => text)
+    .join(' · ');
+}
 
 export function CallStep({ runId, step: listed }: { runId: string; step: TimelineStep }) {
   const [open, setOpen] = useState(false);
@@ -47,8 +55,8 @@ export function CallStep({ runId, step: listed }: { runId: string; step: Timelin
           ) : (
             <StatusBadge status={status} />
           )}
-          <span className="text-xs text-ink-faint group-hover:text-ink">
-            {open ? 'Hide' : 'Show'} {isLarge ? 'arguments and result' : 'arguments'}
+          <span className="min-w-0 flex-1 basis-24 truncate text-ink-faint group-hover:text-ink">
+            {listed.args ? gistOf(listed.args) : 'Large values. Open to load them'}
           </span>
         </button>
         {approval && (

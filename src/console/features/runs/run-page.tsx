@@ -33,12 +33,14 @@ function OneRun({ id }: { id: string }) {
   const path = `/v1/runs/${encodeURIComponent(id)}`;
   const navigate = useNavigate();
   const [cancelling, setCancelling] = useState(false);
-  // Calls that run freely make no event.
-  const freshness = { refetchInterval: 5 * SECOND };
   const timeline = usePages<Timeline>(
     `${path}/timeline`,
     {},
-    { ...freshness, liveOn: (event) => event.run_id === id },
+    {
+      liveOn: (event) => event.run_id === id,
+      // Calls that run freely make no event.
+      pollMs: ({ run }) => !run.ended_at && 3 * SECOND,
+    },
   );
   const run = timeline.data?.run;
   const mayCancel = useHasRole('reviewer') && run && !run.ended_at;

@@ -17,7 +17,7 @@ import { useUrlState } from '#console/ui/use-url-state.ts';
 import { RUN_LOOKS, RunBadge } from './run-status.tsx';
 
 // A run that starts, or whose calls all run freely, makes no event.
-const FRESHNESS = { liveOn: eventsAbout('run'), refetchInterval: 10 * SECOND };
+const FRESHNESS = { liveOn: eventsAbout('run'), pollMs: () => 10 * SECOND };
 
 export function RunsPage() {
   const [filter, setFilter] = useUrlState('status', 'agent_id');
