@@ -46,6 +46,7 @@ const SCREENS: Record<string, (runId: string) => Request[]> = {
   'Audit by time': () => audit(`from=${daysAgo(60)}&to=${daysAgo(50)}`),
   'Audit by a rare action': () => audit('action=policy.created'),
   'Insights, 7 days': () => ['/v1/insights?days=7'],
+  'Insights, 14 days': () => ['/v1/insights?days=14'],
   'Insights, 90 days': () => ['/v1/insights?days=90'],
 };
 

@@ -163,10 +163,16 @@ export interface Tables {
   event_kind_blocks: EventKindRow & { seqs: string };
   event_blocks: { tenant_id: string; block: number; first_at: number; last_at: number };
   run_totals: { tenant_id: string; agent_id: string } & Counts<'run_totals'>;
-  // Days and hours count from the epoch.
-  call_days: { tenant_id: string; day: number; agent_id: string; tool: string } & Counts<'call_days'>;
+  // Days and hours count from the epoch. A row covers `span` of them.
+  call_days: {
+    tenant_id: string;
+    span: number;
+    day: number;
+    agent_id: string;
+    tool: string;
+  } & Counts<'call_days'>;
   edit_days: { tenant_id: string; day: number; tool: string; path: string } & Counts<'edit_days'>;
-  queue_hours: { tenant_id: string; hour: number } & Counts<'queue_hours'>;
+  queue_hours: { tenant_id: string; span: number; hour: number } & Counts<'queue_hours'>;
 }
 
 export type Db = Kysely<Tables>;

@@ -24,12 +24,12 @@ const TALLIES = {
   },
   run_totals: { keys: ['tenant_id', 'agent_id'], counts: ['started', 'completed', 'failed', 'cancelled'] },
   call_days: {
-    keys: ['tenant_id', 'day', 'agent_id', 'tool'],
+    keys: ['tenant_id', 'span', 'day', 'agent_id', 'tool'],
     counts: ['calls', 'asked', 'granted', ...OUTCOMES],
   },
   edit_days: { keys: ['tenant_id', 'day', 'tool', 'path'], counts: ['edits'] },
   queue_hours: {
-    keys: ['tenant_id', 'hour'],
+    keys: ['tenant_id', 'span', 'hour'],
     counts: ['opened', 'closed', 'expired', 'wait_ms', ...WAIT_COLUMNS],
   },
 } as const;

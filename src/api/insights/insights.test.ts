@@ -40,6 +40,19 @@ onEveryStore((api) => {
     expect((await api.get('/v1/insights?days=1')).by_tool).toEqual([]);
   });
 
+  test('a period of any length counts exactly its days', async () => {
+    for (let day = 0; day < 16; day++) {
+      api.advance(24 * 60);
+      await api.decide('reviewer', (await api.pause()).id, { action: 'approve' });
+    }
+    for (let days = 1; days <= 16; days++) {
+      expect(await api.get(`/v1/insights?days=${days}`)).toMatchObject({
+        decided: days,
+        by_tool: [{ approved: days }],
+      });
+    }
+  });
+
   test('points out a tool that is always approved untouched, and a field that is always edited', async () => {
     const times = (count: number, tool: string) => Array.from({ length: count }, () => ({ tool }));
     const { ids } = await api.pause([...times(10, 'ping'), ...times(5, 'pay'), ...times(3, 'rare')]);

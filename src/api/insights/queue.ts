@@ -5,9 +5,7 @@ import type { Backend } from '../backend.ts';
 import { sumsOf } from '../db/sums.ts';
 import { WAIT_COLUMNS } from '../db/tallies.ts';
 import type { Insights } from './shape.ts';
-import { firstDay, hourOf, WAIT_BOUNDS } from './tally.ts';
-
-const HOURS_A_DAY = DAY / HOUR;
+import { firstDay, hourOf, HOURS_A_DAY, WAIT_BOUNDS } from './tally.ts';
 
 const bands = (counts: number[]) =>
   counts.map((count, band) => ({ under_ms: WAIT_BOUNDS[band] ?? null, count }));
@@ -42,6 +40,7 @@ export async function queueInsights(backend: Backend, tenantId: string, days: nu
     .select(sql<number>`hour / ${sql.lit(hoursPerStep)}`.as('step'))
     .select(sumsOf(['opened', 'closed', 'expired', 'wait_ms', ...WAIT_COLUMNS]))
     .where('tenant_id', '=', tenantId)
+    .where('span', '=', hoursPerStep === HOURS_A_DAY ? HOURS_A_DAY : 1)
     .where('hour', '>=', firstStep * hoursPerStep)
     .groupBy('step')
     .execute();

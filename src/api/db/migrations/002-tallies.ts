@@ -17,18 +17,18 @@ export function tallies(dialect: Dialect): string[] {
       primary key (tenant_id, agent_id)) ${clustered}`,
 
     `create table call_days (
-      tenant_id ${text}, day integer not null, agent_id ${text}, tool ${text},
+      tenant_id ${text}, span integer not null, day integer not null, agent_id ${text}, tool ${text},
       ${counts('calls asked granted approved edited rejected responded expired cancelled')},
-      primary key (tenant_id, day, agent_id, tool)) ${clustered}`,
+      primary key (tenant_id, span, day, agent_id, tool)) ${clustered}`,
 
     `create table edit_days (
       tenant_id ${text}, day integer not null, tool ${text}, path ${text}, ${counts('edits')},
       primary key (tenant_id, day, tool, path)) ${clustered}`,
 
     `create table queue_hours (
-      tenant_id ${text}, hour integer not null,
+      tenant_id ${text}, span integer not null, hour integer not null,
       ${counts('opened closed expired wait_ms wait_0 wait_1 wait_2 wait_3 wait_4 wait_5 wait_6')},
-      primary key (tenant_id, hour)) ${clustered}`,
+      primary key (tenant_id, span, hour)) ${clustered}`,
 
     `create table event_kinds (
       ${kind}, principal_name ${text}, ${counts('block total')},
