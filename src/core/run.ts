@@ -62,7 +62,13 @@ export const soleTurnInputSchema = turnInputSchema.safeExtend({
 });
 
 export const claimInputSchema = z.strictObject({ claim_id: nameField });
-export const claimSchema = z.object({ tool: z.string(), args: objectField, edited: z.boolean() });
+export const claimSchema = z.object({
+  tool: z.string(),
+  args: objectField,
+  edited: z.boolean(),
+  /** What the reviewer added, for the model. */
+  feedback: z.string().optional(),
+});
 export const resultInputSchema = z.strictObject({ ok: z.boolean(), output: outputField.optional() });
 
 export const runStateSchema = z.object({

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { queueChecks } from '#core/schema/check-queue.ts';
+import { queueChecks, type CheckRequest } from '#core/schema/check-queue.ts';
 import type { CheckArguments } from '#core/schema/verdict.ts';
 
 /** TypeScript in a checkout, and JavaScript in the package. */
@@ -14,6 +14,11 @@ export function nodeSchemaChecker(): CheckArguments {
       resourceLimits: { maxOldGenerationSizeMb: 512 },
     });
     worker.on('message', onReply).on('error', onCrash).on('exit', onCrash).unref();
-    return { send: (request) => worker.postMessage(request), stop: () => void worker.terminate() };
+    // Waking the worker costs more than a check, so requests that arrive together share a message.
+    const batch: CheckRequest[] = [];
+    const send = (request: CheckRequest) => {
+      if (batch.push(request) === 1) setImmediate(() => worker.postMessage(batch.splice(0)));
+    };
+    return { send, stop: () => void worker.terminate() };
   });
 }

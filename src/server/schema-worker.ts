@@ -1,7 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { answerChecks } from '#core/schema/answer-checks.ts';
+import type { CheckRequest } from '#core/schema/check-queue.ts';
 
-parentPort?.on(
-  'message',
-  answerChecks((reply) => parentPort?.postMessage(reply)),
-);
+const answer = answerChecks((reply) => parentPort?.postMessage(reply));
+parentPort?.on('message', (batch: CheckRequest[]) => batch.forEach(answer));

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { meetDeadline, nextDeadline } from '#core/deadlines.ts';
 import { prepared } from '../db/prepared.ts';
 import type { Db } from '../db/tables.ts';
@@ -15,7 +16,8 @@ function byDeadline(db: Db) {
     .orderBy('seq');
 }
 
-const soonest = prepared((db) => byDeadline(db).limit(1));
+// SQLite plans a statement anew each time that its limit is bound.
+const soonest = prepared((db) => byDeadline(db).limit(sql.lit(1)));
 
 /** Meets every deadline up to `tx.now`, in the order they fell, and notes the next one. */
 export async function sweep(tx: Transaction): Promise<void> {

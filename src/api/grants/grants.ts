@@ -3,6 +3,7 @@ import type { Principal } from '#core/principal.ts';
 import type { RunState } from '#core/run.ts';
 import { isoTime } from '#core/time.ts';
 import { readDoc } from '../db/documents.ts';
+import { isAnyOf, prepared } from '../db/prepared.ts';
 import type { GrantRow } from '../db/tables.ts';
 import { emit, type Transaction } from '../db/transaction.ts';
 
@@ -32,6 +33,20 @@ export function grantRow(tenantId: string, grant: Grant): GrantRow {
   };
 }
 
+const grantsInForce = prepared((db, asked: RunState & { tenantId: string; tools: string[]; now: number }) => {
+  const inForce = db
+    .selectFrom('grants')
+    .select(['tool', 'id'])
+    .where('tenant_id', '=', asked.tenantId)
+    .where('agent_id', '=', asked.agent_id)
+    .where(isAnyOf(db, 'tool', asked.tools))
+    .where('revoked_at', 'is', null);
+  // Two look-ups, so that neither walks through the grants of other sessions.
+  return inForce
+    .where('session_id', '=', asked.session_id)
+    .unionAll(inForce.where('session_id', 'is', null).where('expires_at', '>', asked.now));
+});
+
 /** The id of a grant in force for each of `tools` that has one in this run. */
 export async function grantsFor(
   tx: Transaction,
@@ -40,18 +55,7 @@ export async function grantsFor(
   tools: string[],
 ): Promise<Map<string, string>> {
   if (tools.length === 0) return new Map();
-  const inForce = tx.db
-    .selectFrom('grants')
-    .select(['tool', 'id'])
-    .where('tenant_id', '=', tenantId)
-    .where('agent_id', '=', run.agent_id)
-    .where('tool', 'in', tools)
-    .where('revoked_at', 'is', null);
-  // Two look-ups, so that neither walks through the grants of other sessions.
-  const rows = await inForce
-    .where('session_id', '=', run.session_id)
-    .unionAll(inForce.where('session_id', 'is', null).where('expires_at', '>', tx.now))
-    .execute();
+  const rows = await grantsInForce(tx.db, { ...run, tenantId, tools, now: tx.now });
   return new Map(rows.map(({ tool, id }) => [tool, id]));
 }
 

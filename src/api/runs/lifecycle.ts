@@ -5,24 +5,28 @@ import { refuseEnded, type Ending } from '#core/run-flow.ts';
 import type { RunInput, RunState } from '#core/run.ts';
 import { isoTime } from '#core/time.ts';
 import { Ledger } from '../approvals/ledger.ts';
+import { prepared } from '../db/prepared.ts';
 import type { Transaction } from '../db/transaction.ts';
 import { newId } from '../ids.ts';
 import { tallyRun } from '../insights/tally.ts';
 import { refuse, unlessRefused } from '../refused.ts';
-import { getRunState, saveRuns } from './rows.ts';
+import { saveRuns } from './rows.ts';
+
+const pausedRun = prepared((db, { tenantId, sessionId }: { tenantId: string; sessionId: string }) =>
+  db
+    .selectFrom('runs')
+    .select('id')
+    .where('tenant_id', '=', tenantId)
+    .where('session_id', '=', sessionId)
+    .where('status', '=', sql.lit('waiting_approval')),
+);
 
 export async function requireNoPause(
   { db }: Transaction,
   tenantId: string,
   sessionId: string,
 ): Promise<void> {
-  const paused = await db
-    .selectFrom('runs')
-    .select('id')
-    .where('tenant_id', '=', tenantId)
-    .where('session_id', '=', sessionId)
-    .where('status', '=', sql.lit('waiting_approval'))
-    .executeTakeFirst();
+  const [paused] = await pausedRun(db, { tenantId, sessionId });
   if (paused) refuseBusy(paused.id);
 }
 
@@ -61,10 +65,9 @@ export async function startRun(tx: Transaction, tenantId: string, input: RunInpu
 export async function finishRun(
   tx: Transaction,
   principal: Principal,
-  id: string,
+  state: RunState,
   ending: Ending,
 ): Promise<RunState> {
-  const state = await getRunState(tx.db, principal.tenant_id, id);
   if (state.status === ending.status) return state;
   unlessRefused(refuseEnded(state));
   if (ending.status === 'completed' && state.status === 'waiting_approval') {
@@ -73,7 +76,7 @@ export async function finishRun(
 
   const ledger = new Ledger(tx);
   const run = ledger.track({ tenantId: principal.tenant_id, state });
-  if (principal.role !== 'agent') await requireSay(ledger, principal, id);
+  if (principal.role !== 'agent') await requireSay(ledger, principal, state.id);
   await ledger.end(run, ending, principal, tx.now);
   await ledger.save();
   return run.state;

@@ -11,8 +11,9 @@ import {
   runStateSchema,
   soleTurnInputSchema,
   turnInputSchema,
+  type RunState,
 } from '#core/run.ts';
-import { route, type Access } from '../http/route.ts';
+import { route, type Access, type Call } from '../http/route.ts';
 import { refuse } from '../refused.ts';
 import { claimCall, reportResult } from './execution.ts';
 import { finishRun, startRun } from './lifecycle.ts';
@@ -20,6 +21,23 @@ import { getRunState } from './rows.ts';
 import { submitSoleTurn } from './sole-turn.ts';
 import { submitTurn } from './submit.ts';
 import { awaitRun, viewRun } from './view.ts';
+
+const waitField = z.coerce
+  .number()
+  .min(0)
+  .max(LIMITS.waitSeconds)
+  .default(0)
+  .describe('Seconds to wait for the run to stop waiting');
+
+async function waitIfAsked(
+  call: Call<string, { wait: number }> & { params: { id: string } },
+): Promise<RunState | undefined> {
+  const { backend, principal, params, query, context, stillEntitled } = call;
+  if (query.wait === 0) return undefined;
+  const run = await awaitRun(backend, principal.tenant_id, params.id, query.wait, context.req.raw.signal);
+  if (!(await stillEntitled())) refuse('UNAUTHENTICATED', 'Your access ended while you were waiting.');
+  return run;
+}
 
 function endingRoute(verb: string, status: Ending['status'], access: Access, summary: string) {
   return route({
@@ -30,9 +48,10 @@ function endingRoute(verb: string, status: Ending['status'], access: Access, sum
     body: z.strictObject({ error_code: nameField.optional() }),
     response: runSchema,
     handle: ({ backend, principal, params, body }) =>
-      backend.write(async (tx) =>
-        viewRun(tx.db, await finishRun(tx, principal, params.id, { status, ...body })),
-      ),
+      backend.write(async (tx) => {
+        const run = await getRunState(tx.db, principal.tenant_id, params.id);
+        return viewRun(tx.db, await finishRun(tx, principal, run, { status, ...body }));
+      }),
   });
 }
 
@@ -55,21 +74,14 @@ export const runRoutes = [
     summary: 'Read a run, or wait for it to stop waiting',
     access: 'anyone',
     query: z.object({
-      wait: z.coerce
-        .number()
-        .min(0)
-        .max(LIMITS.waitSeconds)
-        .default(0)
-        .describe('Seconds to wait for the run to stop waiting'),
+      wait: waitField,
       turn: z.enum(['all', 'last']).default('all').describe('Whose calls to list'),
     }),
     response: runSchema,
-    async handle({ backend, principal: { tenant_id }, params: { id }, query, context, stillEntitled }) {
-      const run = await (query.wait > 0
-        ? awaitRun(backend, tenant_id, id, query.wait, context.req.raw.signal)
-        : getRunState(backend.db, tenant_id, id));
-      if (query.wait > 0 && !(await stillEntitled()))
-        refuse('UNAUTHENTICATED', 'Your access ended while you were waiting.');
+    async handle(call) {
+      const { backend, principal, params, query } = call;
+      const run =
+        (await waitIfAsked(call)) ?? (await getRunState(backend.db, principal.tenant_id, params.id));
       return viewRun(backend.db, run, query.turn === 'last' ? 'last turn' : undefined);
     },
   }),
@@ -109,10 +121,15 @@ export const runRoutes = [
     path: '/v1/runs/:id/calls/:tool_call_id/claim',
     summary: 'Claim the one right to execute a call, and get its final arguments',
     access: 'agent',
+    query: z.object({ wait: waitField }),
     body: claimInputSchema,
     response: claimSchema,
-    handle: ({ backend, principal, params, body }) =>
-      backend.write((tx) => claimCall(tx, principal, params, body.claim_id)),
+    async handle(call) {
+      const { backend, principal, params, body, context } = call;
+      if ((await waitIfAsked(call)) && context.req.raw.signal.aborted)
+        refuse('NOT_CLAIMABLE', 'This call may not run: its caller has gone.');
+      return backend.write((tx) => claimCall(tx, principal, params, body.claim_id));
+    },
   }),
 
   route({
@@ -129,7 +146,7 @@ export const runRoutes = [
       backend.write(async (tx) => {
         const run = await reportResult(tx, principal, params, body);
         return query.complete && run.status === 'running'
-          ? finishRun(tx, principal, run.id, { status: 'completed' })
+          ? finishRun(tx, principal, run, { status: 'completed' })
           : run;
       }),
   }),

@@ -66,4 +66,19 @@ onEveryStore((api) => {
     api.advance(1440);
     expect((await attach({ session_id: 'second' })).status).toBe('waiting_approval');
   });
+
+  test('a claim can wait for the decision, and is given only for a yes', async () => {
+    const claim = ({ id }, wait = 30) =>
+      api.send('agent', 'POST', `/v1/runs/${id}/calls/c0/claim?wait=${wait}`, { claim_id: 'first' });
+    const [{ body: yes }, { body: no }] = [await submit(), await submit()];
+    expect((await claim(yes, 0.01)).code).toBe('NOT_CLAIMABLE');
+
+    const claims = Promise.all([claim(yes), claim(no)]);
+    await api.decide('admin', yes.calls[0].approval_id, { action: 'approve', feedback: 'Just this once' });
+    await api.decide('admin', no.calls[0].approval_id, { action: 'reject' });
+    expect(await claims).toMatchObject([
+      { body: { args: call.args, feedback: 'Just this once' } },
+      { code: 'NOT_CLAIMABLE' },
+    ]);
+  });
 });

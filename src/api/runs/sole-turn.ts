@@ -3,6 +3,7 @@ import type { Principal } from '#core/principal.ts';
 import type { Run, RunState, SoleTurn } from '#core/run.ts';
 import type { Backend } from '../backend.ts';
 import { readDoc } from '../db/documents.ts';
+import { prepared } from '../db/prepared.ts';
 import type { Transaction } from '../db/transaction.ts';
 import { tallyRun } from '../insights/tally.ts';
 import { refuse } from '../refused.ts';
@@ -15,6 +16,10 @@ import { viewRun } from './view.ts';
 /** How far back among identical calls an open one is looked for. */
 const ATTACH_CANDIDATES = 50;
 
+const anyTenantsRun = prepared((db, { id }: RunState) =>
+  db.selectFrom('runs').selectAll().where('id', '=', id),
+);
+
 /**
  * A run that consists of one turn, as the SDK makes them. When the gate stops none of its calls, nothing is
  * left to claim or report, so the run is stored as completed and that one request is its whole cost.
@@ -24,7 +29,7 @@ export function submitSoleTurn(backend: Backend, principal: Principal, turn: Sol
   const run = newRun(turn.run_id, turn, backend.now());
 
   return writeGated(backend, tenantId, run, turn.calls, async (tx, gated, calls) => {
-    const stored = await tx.db.selectFrom('runs').selectAll().where('id', '=', run.id).executeTakeFirst();
+    const [stored] = await anyTenantsRun(tx.db, run);
     if (stored) {
       const state = toRunState(stored);
       const isOwn = stored.tenant_id === tenantId && belongsTo(state, turn);
@@ -43,7 +48,7 @@ export function submitSoleTurn(backend: Backend, principal: Principal, turn: Sol
       : { ...run, status: 'completed', ended_at: run.created_at };
     tallyRun(tx, tenantId, state, 'started');
     if (state.status === 'completed') tallyRun(tx, tenantId, state, 'completed');
-    return viewRun(tx.db, await storeTurn(tx, principal, { ...gated, run: state }, planned, turn.checkpoint));
+    return storeTurn(tx, principal, { ...gated, run: state }, planned, turn.checkpoint);
   });
 }
 

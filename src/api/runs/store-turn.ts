@@ -1,9 +1,10 @@
+import { sql } from 'kysely';
 import { sha256Hex } from '#core/hash.ts';
 import type { Json, JsonObject } from '#core/json/value.ts';
 import { openApproval } from '#core/open-approval.ts';
 import type { Principal } from '#core/principal.ts';
 import { pauseRun } from '#core/run-flow.ts';
-import type { RunState } from '#core/run.ts';
+import type { Run, RunState } from '#core/run.ts';
 import type { Verdict } from '#core/schema/verdict.ts';
 import { saveApprovals, type Revised } from '../approvals/save.ts';
 import { indexWords, type Searchable } from '../approvals/word-index.ts';
@@ -16,6 +17,7 @@ import { newId } from '../ids.ts';
 import { tallyCall } from '../insights/tally.ts';
 import type { Gated, GatedInput } from './governance.ts';
 import { saveRuns } from './rows.ts';
+import { toCall } from './view.ts';
 
 export interface PlannedCall extends GatedInput {
   outcome: CallRow['outcome'];
@@ -71,14 +73,14 @@ export function callRow(
   };
 }
 
-/** Writes a new turn: its calls, an approval for each that pauses, and its checkpoint. */
+/** Writes a new turn: its calls, an approval for each that pauses, and its checkpoint. Returns just that turn. */
 export async function storeTurn(
   tx: Transaction,
   principal: Principal,
   gated: Gated,
   calls: PlannedCall[],
   checkpoint: Json | undefined,
-): Promise<RunState> {
+): Promise<Run> {
   const { tenant_id } = principal;
   let run = { ...gated.run, turn: gated.run.turn + 1 };
   const batchSize = calls.filter(({ outcome }) => outcome === 'paused').length;
@@ -122,13 +124,7 @@ export async function storeTurn(
       .values({ run_id: run.id, turn: run.turn, doc: JSON.stringify(checkpoint) })
       .execute();
   }
-  if (schemas.size > 0) {
-    await tx.db
-      .insertInto('schemas')
-      .values([...schemas])
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
+  for (const schema of schemas) await keepSchema(tx.db, schema);
   if (batchSize > 0) {
     await indexWords(tx, opened);
     await saveApprovals(tx, opened);
@@ -137,9 +133,18 @@ export async function storeTurn(
     for (const event of paused.events) emit(tx, tenant_id, event);
   }
   await saveRuns(tx.db, [{ tenantId: tenant_id, state: run }]);
-  return run;
+  const approvals = new Map(opened.map(({ approval }) => [approval.tool_call_id, approval]));
+  const views = rows.map((row) => toCall({ ...row, task_args: null }, approvals.get(row.tool_call_id)));
+  return { ...run, checkpoint: checkpoint ?? null, calls: views };
 }
 
 const lastApproval = prepared((db) =>
-  db.selectFrom('approvals').select('seq').orderBy('seq', 'desc').limit(1),
+  db.selectFrom('approvals').select('seq').orderBy('seq', 'desc').limit(sql.lit(1)),
+);
+
+const keepSchema = prepared((db, { hash, doc }: Tables['schemas']) =>
+  db
+    .insertInto('schemas')
+    .values({ hash: sql`${hash}`, doc: sql`${doc}` })
+    .onConflict((conflict) => conflict.doNothing()),
 );

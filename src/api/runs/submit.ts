@@ -57,7 +57,9 @@ export async function submitTurn(
     const fresh = await withoutRepeats(tx, run, calls);
     if (fresh.length === 0) return viewRun(tx.db, run, only);
     const planned = await plan(tx, tenantId, run, fresh);
-    return viewRun(tx.db, await storeTurn(tx, principal, { ...gated, run }, planned, turn.checkpoint), only);
+    const stored = await storeTurn(tx, principal, { ...gated, run }, planned, turn.checkpoint);
+    const isAllAskedFor = stored.turn === 1 || only?.length === fresh.length;
+    return isAllAskedFor ? stored : viewRun(tx.db, stored, only);
   });
 }
 

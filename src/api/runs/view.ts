@@ -21,7 +21,7 @@ export function statusOf(outcome: CallRow['outcome'], approval: ApprovalState | 
   return outcome === 'paused' ? (approval?.status ?? 'pending') : outcome;
 }
 
-function callsToView(db: Db, runId: string) {
+function callViews(db: Db, runId: string) {
   return callsOf(db, runId)
     .select([
       'calls.tool_call_id',
@@ -41,11 +41,11 @@ function callsToView(db: Db, runId: string) {
     .orderBy('position');
 }
 
-const readCallsFrom = prepared((db, { runId, turn }: { runId: string; turn: number }) =>
-  callsToView(db, runId).where('turn', '>=', turn),
+const callsFromTurn = prepared((db, { id, turn }: { id: string; turn: number }) =>
+  callViews(db, id).where('turn', '>=', turn),
 );
-const readCallsById = prepared((db, { runId, ids }: { runId: string; ids: string[] }) =>
-  callsToView(db, runId).where(isAnyOf(db, 'calls.tool_call_id', ids)),
+const callsWithIds = prepared((db, { id, ids }: { id: string; ids: string[] }) =>
+  callViews(db, id).where(isAnyOf(db, 'calls.tool_call_id', ids)),
 );
 const readCheckpoint = prepared((db, { id, turn }: RunState) =>
   db.selectFrom('checkpoints').select('doc').where('run_id', '=', id).where('turn', '=', turn),
@@ -53,34 +53,37 @@ const readCheckpoint = prepared((db, { id, turn }: RunState) =>
 
 /** The run with its checkpoint and its calls: all of them, those of its last turn, or those with these ids. */
 export async function viewRun(db: Db, run: RunState, only?: string[] | 'last turn'): Promise<Run> {
-  if (run.turn === 0) return { ...run, checkpoint: null, calls: [] };
+  const { id, turn } = run;
+  if (turn === 0) return { ...run, checkpoint: null, calls: [] };
 
   const rows = await (Array.isArray(only)
-    ? readCallsById(db, { runId: run.id, ids: only })
-    : readCallsFrom(db, { runId: run.id, turn: only ? run.turn : 0 }));
+    ? callsWithIds(db, { id, ids: only })
+    : callsFromTurn(db, { id, turn: only ? turn : 1 }));
   const [checkpoint] = await readCheckpoint(db, run);
 
   return {
     ...run,
     checkpoint: checkpoint ? readDoc(checkpoint.doc) : null,
-    calls: rows.map((row): Call => {
-      const approval = row.doc === null ? undefined : readDoc<ApprovalState>(row.doc);
-      const reported = row.result_output === null ? undefined : readDoc<Call['output']>(row.result_output);
-      return {
-        tool_call_id: row.tool_call_id,
-        tool: row.tool,
-        turn: row.turn,
-        status: statusOf(row.outcome, approval),
-        source: row.source,
-        approval_id: row.approval_id,
-        grant_id: row.grant_id ?? undefined,
-        feedback: row.outcome === 'denied' ? DENIED_FEEDBACK : approval && feedbackOf(approval),
-        claimed_at: row.claimed_at === null ? undefined : isoTime(row.claimed_at),
-        ok: row.result_ok === null ? undefined : row.result_ok === 1,
-        output:
-          approval && row.task_args !== null ? humanTaskOutput(approval, readDoc(row.task_args)) : reported,
-      };
-    }),
+    calls: rows.map((row) => toCall(row, row.doc === null ? undefined : readDoc(row.doc))),
+  };
+}
+
+type ShownColumns = Omit<Awaited<ReturnType<typeof callsFromTurn>>[number], 'doc'>;
+
+export function toCall(row: ShownColumns, approval: ApprovalState | undefined): Call {
+  const reported = row.result_output === null ? undefined : readDoc<Call['output']>(row.result_output);
+  return {
+    tool_call_id: row.tool_call_id,
+    tool: row.tool,
+    turn: row.turn,
+    status: statusOf(row.outcome, approval),
+    source: row.source,
+    approval_id: row.approval_id,
+    grant_id: row.grant_id ?? undefined,
+    feedback: row.outcome === 'denied' ? DENIED_FEEDBACK : approval && feedbackOf(approval),
+    claimed_at: row.claimed_at === null ? undefined : isoTime(row.claimed_at),
+    ok: row.result_ok === null ? undefined : row.result_ok === 1,
+    output: approval && row.task_args !== null ? humanTaskOutput(approval, readDoc(row.task_args)) : reported,
   };
 }
 

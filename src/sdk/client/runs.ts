@@ -4,6 +4,7 @@ import { path, type Connection } from './connection.ts';
 
 /** Under the minute after which proxies commonly drop a quiet connection. */
 const POLL_SECONDS = 30;
+const LONG_POLL = { waitSeconds: POLL_SECONDS, retrySeconds: Infinity };
 
 interface Abortable {
   signal?: AbortSignal;
@@ -39,8 +40,7 @@ export class Runs {
     for (;;) {
       const run = await this.#connection.request<Run>('GET', path`/v1/runs/${id}`, {
         query: { wait: POLL_SECONDS, turn: 'last' },
-        waitSeconds: POLL_SECONDS,
-        retrySeconds: Infinity,
+        ...LONG_POLL,
         signal,
       });
       if (run.status !== 'waiting_approval') return run;
@@ -51,6 +51,16 @@ export class Runs {
   claim(id: string, toolCallId: string, claimId: string = randomUUID()): Promise<Claim> {
     const options = { body: { claim_id: claimId } };
     return this.#connection.request('POST', path`/v1/runs/${id}/calls/${toolCallId}/claim`, options);
+  }
+
+  /** `claim`, as soon as the run stops waiting. It throws `NOT_CLAIMABLE` too where the run still waits after a while. */
+  claimWhenDecided(id: string, toolCallId: string, { signal }: Abortable = {}): Promise<Claim> {
+    return this.#connection.request('POST', path`/v1/runs/${id}/calls/${toolCallId}/claim`, {
+      ...LONG_POLL,
+      query: { wait: POLL_SECONDS },
+      body: { claim_id: randomUUID() },
+      signal,
+    });
   }
 
   report(id: string, toolCallId: string, result: ResultInput, { complete = false } = {}): Promise<RunState> {

@@ -2,7 +2,7 @@ import { CountersignError } from '#core/answer.ts';
 import type { JsonObject } from '#core/json/value.ts';
 import type { Call, Claim, Run } from '#core/run.ts';
 import type { Countersign } from '../client/client.ts';
-import { messageOf } from '../client/connection.ts';
+import { hasCode, messageOf } from '../client/connection.ts';
 import { warn } from '../client/tools.ts';
 import { NotRun } from './not-run.ts';
 import { Permit, type Outcome } from './permit.ts';
@@ -59,7 +59,7 @@ export class Turn {
     if (this.#call(id).source === null) return new Permit(args);
     if (this.holds(id)) await this.wait(waiting);
     this.#requireLive();
-    waiting.signal?.throwIfAborted();
+    if (this.#lead?.id !== id) waiting.signal?.throwIfAborted();
 
     const { status, feedback } = this.#call(id);
     if (status === 'pending' || status === 'cancelled')
@@ -76,11 +76,7 @@ export class Turn {
     const claim = await (this.#lead?.id === id
       ? this.#lead.claim
       : this.#client.runs.claim(this.#run.id, id));
-    const permit = new Permit(claim.args, {
-      ...claim,
-      feedback,
-      finish: (outcome) => this.#settle(id, outcome),
-    });
+    const permit = new Permit(claim.args, { ...claim, finish: (outcome) => this.#settle(id, outcome) });
     if (waiting.signal?.aborted) {
       await permit.fail('The caller gave up before the tool started, so it did not run.');
       waiting.signal.throwIfAborted();
@@ -95,7 +91,8 @@ export class Turn {
       if (this.#run.status !== 'waiting_approval') return;
       try {
         await onPause?.(this.pause);
-        this.#run = await runs.wait(this.#run.id, { signal });
+        if (keepOnAbort || !(await this.#claimSoleApproval(signal)))
+          this.#run = await runs.wait(this.#run.id, { signal });
       } catch (error) {
         // Nobody should be asked about a call that will never run.
         if (!keepOnAbort) await runs.cancel(this.#run.id).catch(() => {});
@@ -103,6 +100,26 @@ export class Turn {
       }
     };
     return (this.#decided ??= decided());
+  }
+
+  /**
+   * Saves a round trip where one call waits and is soon approved. Not for a turn that another process could
+   * resume: the claim of a caller that died in silence would lock that one out.
+   */
+  async #claimSoleApproval(signal: AbortSignal | undefined): Promise<boolean> {
+    const [call, second] = this.#run.calls.filter(({ approval_id }) => approval_id !== null);
+    if (!call || second) return false;
+    const claim = this.#client.runs.claimWhenDecided(this.#run.id, call.tool_call_id, { signal });
+    try {
+      await claim;
+    } catch (error) {
+      if (hasCode(error, 'NOT_CLAIMABLE')) return false;
+      throw error;
+    }
+    this.#lead = { id: call.tool_call_id, claim };
+    const calls = this.#run.calls.map((one): Call => (one === call ? { ...one, status: 'approved' } : one));
+    this.#run = { ...this.#run, status: 'running', calls };
+    return true;
   }
 
   /**
