@@ -5,7 +5,7 @@ import type { Principal } from '#core/principal.ts';
 import { Refusal } from '#core/refusal.ts';
 import type { Transition } from '#core/transition.ts';
 import type { Backend } from '../backend.ts';
-import { batched } from '../db/batched.ts';
+import { batchedWrite } from '../db/batched.ts';
 import type { Transaction } from '../db/transaction.ts';
 import { found, notFound, unlessRefused } from '../refused.ts';
 import { Ledger } from './ledger.ts';
@@ -37,7 +37,7 @@ async function applySteps(tx: Transaction, steps: Step[]) {
   return outcomes;
 }
 
-const applyStep = batched(async (tx, steps: Step[]) => {
+const applyStep = batchedWrite(async (tx, steps: Step[]) => {
   const outcomes = await applySteps(tx, steps);
   const applied = outcomes.filter(([, outcome]) => !(outcome instanceof Refusal));
   const payloads = await payloadsOf(

@@ -5,10 +5,12 @@ import type { Call, Run, RunState } from '#core/run.ts';
 import { isoTime, SECOND } from '#core/time.ts';
 import { HUMAN_TASK } from '#core/workflow.ts';
 import type { Backend } from '../backend.ts';
+import { batchedLookUp } from '../db/batched.ts';
 import { readDoc } from '../db/documents.ts';
 import { isAnyOf, prepared } from '../db/prepared.ts';
 import type { CallRow, Db } from '../db/tables.ts';
-import { getRunState } from './rows.ts';
+import { found } from '../refused.ts';
+import { toRunState } from './rows.ts';
 
 export function callsOf(db: Db, runId: string) {
   return db
@@ -87,6 +89,16 @@ export function toCall(row: ShownColumns, approval: ApprovalState | undefined): 
   };
 }
 
+const findRun = batchedLookUp(
+  prepared((db, { keys }: { keys: string[] }) =>
+    db
+      .selectFrom('runs')
+      .selectAll()
+      .where(isAnyOf(db, 'id', keys)),
+  ),
+  (row) => row.id,
+);
+
 /** The run as soon as it is not waiting for approval, or as it is after `seconds`. */
 export async function awaitRun(
   backend: Backend,
@@ -99,7 +111,8 @@ export async function awaitRun(
   const watch = backend.changes.watch(id, signal);
   try {
     for (;;) {
-      const run = await getRunState(backend.db, tenantId, id);
+      const row = await findRun(backend, id);
+      const run = toRunState(found(row?.tenant_id === tenantId ? row : undefined, 'run', id));
       const remaining = giveUpAt - performance.now();
       if (run.status !== 'waiting_approval' || remaining <= 0 || signal.aborted || backend.changes.closed)
         return run;

@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import { getCookie } from 'hono/cookie';
-import { prepared } from '#api/db/prepared.ts';
+import { batchedLookUp } from '#api/db/batched.ts';
+import { isAnyOf, prepared } from '#api/db/prepared.ts';
 import type { Host } from '#api/http/route.ts';
 import { refuse } from '#api/refused.ts';
 import type { Principal } from '#core/principal.ts';
@@ -12,8 +13,13 @@ import { principalIdOf } from './authority.ts';
 import { activeKeys } from './keys.ts';
 import { hashToken } from './tokens.ts';
 
-const findKey = prepared((db, { hash }: { hash: string }) =>
-  activeKeys({ db }).select(['id', 'person_id', 'name', 'role', 'tenant_id']).where('hash', '=', hash),
+const findKey = batchedLookUp(
+  prepared((db, { keys }: { keys: string[] }) =>
+    activeKeys({ db })
+      .select(['hash', 'id', 'person_id', 'name', 'role', 'tenant_id'])
+      .where(isAnyOf(db, 'hash', keys)),
+  ),
+  (row) => row.hash,
 );
 
 const findSession = prepared((db, { token }: { token: string }) =>
@@ -34,9 +40,10 @@ export function createAuthenticator(site: Site): Host['authenticate'] {
   async function byKey(authorization: string): Promise<Principal> {
     const key = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
     if (!key) refuse('UNAUTHENTICATED', 'Send the API key as "Authorization: Bearer <key>".');
-    const [row] = await findKey(backend.db, { hash: hashToken(key) });
+    const row = await findKey(backend, hashToken(key));
     if (!row) refuse('UNAUTHENTICATED', 'This API key is unknown or has been revoked.');
-    return { ...row, id: principalIdOf(row.id) };
+    const { id, person_id, name, role, tenant_id } = row;
+    return { id: principalIdOf(id), person_id, name, role, tenant_id };
   }
 
   async function byCookie(context: Context): Promise<Principal> {
