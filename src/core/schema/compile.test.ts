@@ -99,3 +99,14 @@ test.skipIf(!hasCorpus)('every sample of the corpus is valid', () => {
   );
   expect(faults).toEqual([]);
 });
+
+test('a parameter named __proto__ can hold an anchor, and be referred to', () => {
+  const properties = {
+    ['__proto__']: { $anchor: 'count', type: 'integer' },
+    a: { $ref: '#count' },
+    b: { $ref: '#/properties/__proto__' },
+  };
+  expect(compileSchema({ properties })({ ['__proto__']: 'x', a: 'x', b: 'x' })).toMatchObject({
+    errors: [{ path: '/a' }, { path: '/b' }, { path: '/__proto__' }],
+  });
+});

@@ -1,4 +1,4 @@
-import { Ajv, type CodeKeywordDefinition, type KeywordDefinition, type Options } from 'ajv';
+import { Ajv, MissingRefError, type CodeKeywordDefinition, type KeywordDefinition, type Options } from 'ajv';
 import Ajv04 from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
 import { Ajv2019 } from 'ajv/dist/2019.js';
@@ -81,6 +81,8 @@ function checkProtoKeys(node: Json): void {
   Object.values(node).forEach(checkProtoKeys);
   const skipped = isObject(node.properties) ? own(node.properties, '__proto__') : undefined;
   if (skipped !== undefined) {
+    // A `$ref` still finds it there, but an anchor inside it is not met twice.
+    Object.defineProperty(node.properties, '__proto__', { enumerable: false });
     node.patternProperties = {
       ...(isObject(node.patternProperties) && node.patternProperties),
       '^__proto__$': skipped,
@@ -89,9 +91,16 @@ function checkProtoKeys(node: Json): void {
 }
 
 function unusable(error: unknown): Verdict {
-  const reason =
-    error instanceof RangeError
-      ? 'The schema refers to itself without end, or is too large to use'
-      : `The schema cannot be used: ${oneLine(error instanceof Error ? error.message : String(error), 200)}`;
-  return { kind: 'unchecked', reason };
+  return { kind: 'unchecked', reason: reasonOf(error) };
+}
+
+function reasonOf(error: unknown): string {
+  if (error instanceof RangeError) return 'The schema refers to itself without end, or is too large to use';
+  if (error instanceof MissingRefError)
+    return `The schema refers to ${oneLine(error.missingRef, 200)}, which is not in it`;
+  const message = error instanceof Error ? error.message : String(error);
+  const [, type] = /^type must be JSONType.*?: (.*)/.exec(message) ?? [];
+  return type
+    ? `The schema names a type that JSON Schema does not have: ${oneLine(type, 200)}`
+    : `The schema cannot be used: ${oneLine(message, 200)}`;
 }
