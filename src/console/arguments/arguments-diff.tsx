@@ -7,7 +7,7 @@ import { changesBetween, type Change } from './changes.ts';
 import { isBlockText, isContainer } from './scalar.tsx';
 import { ShowMore } from './show-more.tsx';
 import { TextDiff } from './text-diff.tsx';
-import { COLUMNS, ValueTree } from './value-tree.tsx';
+import { ValueTree } from './value-tree.tsx';
 import { counted, notSent, trailOf } from './wording.ts';
 
 const PAGE = 50;
@@ -59,7 +59,7 @@ function ChangeRow({ root, change: { path, before, after } }: { root: Presentati
   return (
     <div
       data-change-path={toPointer(path)}
-      className={clsx('grid gap-x-4 gap-y-1 py-1', wide ? 'grid-cols-1' : COLUMNS)}
+      className={clsx('py-1', wide ? 'labelled-block' : 'labelled-value')}
     >
       <dt className="wrap-anywhere text-ink-soft">{trailOf(root, path)}</dt>
       <dd className={clsx('flex min-w-0 gap-x-2 gap-y-1', wide ? 'flex-col' : 'flex-wrap items-baseline')}>

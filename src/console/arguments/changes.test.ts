@@ -20,6 +20,15 @@ test('one word changed in a long text is all that is marked', () => {
   expect(runs.filter((run) => run.added || run.removed).map((run) => run.value)).toEqual(['100', '109']);
 });
 
+test('changed words in a row are one phrase, without the space after it', () => {
+  const runs = wordChanges(
+    'We refund the full amount to you in five days',
+    'We refund half to you in ten days',
+  );
+  const marked = runs.filter((run) => run.added || run.removed);
+  expect(marked.map((run) => run.value)).toEqual(['the full amount', 'half', 'five', 'ten']);
+});
+
 test('no change goes unreported', async () => {
   const lists = fc.array(fc.oneof(fc.nat(2), fc.array(fc.nat(1), { maxLength: 2 })), { maxLength: 4 });
   const text = fc.string({ unit: fc.constantFrom('a', 'bc', ' ', '\r', '\n', '😀', '😁') });

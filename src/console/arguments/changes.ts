@@ -92,7 +92,13 @@ function joinPhrases(runs: Run[]): Run[] {
       if (!run.added) was += run.value;
       if (!run.removed) now += run.value;
     } else {
-      joined.push({ value: was, removed: true }, { value: now, added: true }, run);
+      const space = was.endsWith(' ') && now.endsWith(' ') ? ' ' : '';
+      const phrase = (text: string) => text.slice(0, text.length - space.length);
+      joined.push(
+        { value: phrase(was), removed: true },
+        { value: phrase(now), added: true },
+        { value: space + run.value },
+      );
       [was, now] = ['', ''];
     }
   }

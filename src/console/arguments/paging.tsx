@@ -6,6 +6,7 @@ import { counted } from './wording.ts';
 
 /** About how many values are drawn before the reader asks for more. */
 export const ROOM = 300;
+const FIRST_ITEMS = 10;
 const LARGEST_STEP = 5000;
 
 /** What is left of `room` after drawing `value`. Stops counting once that is negative. */
@@ -35,7 +36,7 @@ export function usePage<Member extends [string | number, Json]>(
       members.map(([, value]) => value),
       room,
     ) >= 0;
-  const firstPage = fits ? members.length : Math.min(Math.floor(room), noun === 'item' ? 20 : ROOM);
+  const firstPage = fits ? members.length : Math.min(Math.floor(room), noun === 'item' ? FIRST_ITEMS : ROOM);
   const shown = members.slice(0, Math.max(firstPage, asked));
   const containers = shown.filter(([, value]) => isContainer(value)).length;
   const left = members.length - shown.length;

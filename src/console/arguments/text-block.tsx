@@ -1,18 +1,21 @@
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import { headOf } from '#core/text/invisible.ts';
 import { CopyButton } from '#console/ui/copy-button.tsx';
 import { LiteralText, PlainMarks } from './literal-text.tsx';
 import { ShowMore } from './show-more.tsx';
 import { counted } from './wording.ts';
 
-const PREVIEW = { characters: 3000, lines: 40 };
+/** A text up to this size shows whole. A longer one shows less, to leave the values after it in view. */
+const WHOLE = { characters: 3000, lines: 40 };
+const PREVIEW = { characters: 1400, lines: 16 };
 
 const CHUNK = 4000;
 
 /** A text of several lines, or a long one. */
 export function TextBlock({ text, pointer }: { text: string; pointer?: string }) {
   const [whole, setWhole] = useState(false);
-  const preview = previewOf(text);
+  const lines = useMemo(() => countLines(text), [text]);
+  const preview = text.length <= WHOLE.characters && lines <= WHOLE.lines ? text : previewOf(text);
   const cut = text.length - preview.length;
   return (
     <div className="rounded-lg border bg-sunken">
@@ -35,7 +38,7 @@ export function TextBlock({ text, pointer }: { text: string; pointer?: string })
           </ShowMore>
         )}
         <span className="ml-auto">
-          {counted(countLines(text), 'line')} · {counted(text.length, 'character')}
+          {counted(lines, 'line')} · {counted(text.length, 'character')}
         </span>
         <CopyButton label="Copy text" text={() => text} />
       </div>

@@ -24,9 +24,6 @@ interface Props<Value = Json> {
 }
 
 const NESTED_DEFAULTS = 20;
-/** The value column is measured from the right, so that it lines up at every depth. Needs a `@container`. */
-export const COLUMNS =
-  'items-baseline grid-cols-[minmax(4rem,1fr)_minmax(0,calc(100cqw-min(32cqw,11rem)-1rem))]';
 
 const pointerTo = (pointer: string | undefined, step: string | number) =>
   pointer === undefined ? undefined : pointer + toPointer([step]);
@@ -167,7 +164,7 @@ function Row({ parent, name, value = null, pointer, top, children }: RowProps) {
   const nested = isObject(value) && Object.keys(value).length > 0;
   const wide = nested || isBlockText(value) || (Array.isArray(value) && !value.slice(0, 20).every(isPlain));
   return (
-    <div className={clsx('grid gap-x-4', top ? 'py-2' : 'py-1', wide ? 'grid-cols-1 gap-y-1' : COLUMNS)}>
+    <div className={clsx(top ? 'py-2' : 'py-1', wide ? 'labelled-block' : 'labelled-value')}>
       <dt
         title={help}
         className="flex min-w-0 flex-wrap items-baseline gap-x-1.5 wrap-anywhere text-ink-soft"

@@ -148,13 +148,13 @@ export function EditPanel(props: Props) {
       onKeyDown={onKeyDown}
       onFocus={() => void (wasUsed.current = true)}
     >
-      <div className="@container relative flex min-h-0 flex-1 flex-col overflow-y-auto px-4 pt-2 pb-4 md:px-6">
-        <EditorToolbar
-          title={purpose === 'task' ? 'Your answer' : 'Editing arguments'}
-          draft={draft}
-          touched={changes.length + edit.unreadable.length > 0}
-          change={onDraftChange}
-        />
+      <EditorToolbar
+        title={purpose === 'task' ? 'Your answer' : 'Editing arguments'}
+        draft={draft}
+        touched={changes.length + edit.unreadable.length > 0}
+        change={onDraftChange}
+      />
+      <div className="@container relative flex min-h-0 flex-1 scroll-py-8 flex-col overflow-y-auto px-4 pb-4 md:px-6">
         {fields ? (
           <ArgumentsForm
             fields={fields}
@@ -199,7 +199,9 @@ export function EditPanel(props: Props) {
           )}
           {props.footerExtra}
           <span role="status" className="ml-auto text-xs text-danger">
-            {errors.length > 0 && `${counted(errors.length, 'problem')} to fix`}
+            {errors.length > 0
+              ? `${counted(errors.length, 'problem')} to fix`
+              : edit.unchecked && changes.length > 0 && 'This cannot be sent'}
           </span>
         </div>
       </div>

@@ -13,12 +13,12 @@ interface Props {
 export function EditorToolbar({ title, draft, touched, change }: Props) {
   const fresh = startDraft(draft.base);
   return (
-    <div className="flex items-center gap-1 border-b pb-1 text-xs text-ink-faint">
+    <div className="mx-4 flex shrink-0 items-center gap-1 border-b pt-2 pb-1 text-xs text-ink-faint md:mx-6">
       <span className="mr-auto font-medium">{title}</span>
       {touched && (
         <Button variant="ghost" size="sm" onClick={() => change(draft.json ? toggleJson(fresh) : fresh)}>
           <RotateCcw className="size-3.5!" />
-          Reset
+          Discard changes
         </Button>
       )}
       <Button

@@ -29,7 +29,7 @@ export function FieldGroup({ properties, uiSchema }: ObjectFieldTemplateProps) {
 
   if (value === undefined || value === null) {
     return (
-      <div className="flex items-center gap-2">
+      <div className="flex min-h-8 items-center gap-2">
         <i className="min-w-0 wrap-anywhere text-ink-faint">{value === null ? 'null' : notSent(place)}</i>
         {!place.readonly && (
           <AddButton onClick={() => change(setKind(draft, field.path, field.kind))}>Add</AddButton>

@@ -1,9 +1,11 @@
 import type { FieldTemplateProps } from '@rjsf/utils';
 import { clsx } from 'clsx';
 import { X } from 'lucide-react';
+import { valueAt } from '#core/json/pointer.ts';
 import { kindOf, type JsonKind } from '#core/json/value.ts';
 import { Button } from '#console/ui/button.tsx';
 import { Flags } from '../flags.tsx';
+import { isBlockText } from '../scalar.tsx';
 import { helpText } from '../wording.ts';
 import { setKind, setValue } from './draft.ts';
 import { useField, type FormState } from './form-context.ts';
@@ -21,15 +23,15 @@ const KIND_NAMES: Record<JsonKind, string> = {
 // Where the label, the tools and the control go. With room, a field's label is beside it, as in the review.
 const LAYOUTS = {
   item: {
-    row: 'grid-cols-[1.75rem_1fr_auto] py-0.5 [grid-template-areas:"label_control_tools"]',
+    row: 'grid-cols-[1.75rem_minmax(0,1fr)_auto] py-0.5 @xl:grid-cols-[1.75rem_minmax(0,1fr)_7rem] [grid-template-areas:"label_control_tools"]',
     side: 'min-h-8 max-md:min-h-10',
   },
-  group: {
+  block: {
     row: 'grid-cols-[1fr_auto] py-1 [grid-template-areas:"label_tools""control_control"]',
     side: 'min-h-7',
   },
   field: {
-    row: 'grid-cols-[1fr_auto] py-1.5 [grid-template-areas:"label_tools""control_control"] @xl:grid-cols-[minmax(4rem,1fr)_minmax(0,calc(100cqw-17rem))_6.5rem] @xl:[grid-template-areas:"label_control_tools"]',
+    row: 'grid-cols-[1fr_auto] py-1.5 [grid-template-areas:"label_tools""control_control"] @xl:grid-cols-[minmax(4rem,1fr)_minmax(0,calc(100cqw-17.5rem))_7rem] @xl:[grid-template-areas:"label_control_tools"]',
     side: 'min-h-7 @xl:min-h-8',
   },
 };
@@ -45,7 +47,10 @@ export function FieldRow({ id, label, uiSchema, children }: FieldTemplateProps) 
   const help = typeof step === 'string' && field.place.help;
   const Label = isGroup ? 'span' : 'label';
   const list = field.path.at(-2);
-  const layout = LAYOUTS[isGroup ? 'group' : inline ? 'item' : 'field'];
+  const hasMembers = isGroup && field.value !== undefined && field.value !== null;
+  // By the text that it started with, so that a control does not jump while it is typed in.
+  const isBlock = hasMembers || isBlockText(valueAt(draft.base, field.path) ?? null);
+  const layout = LAYOUTS[inline ? 'item' : isBlock ? 'block' : 'field'];
 
   return (
     <div data-field-path={field.pointer} className={clsx('grid items-start gap-x-1.5', layout.row)}>
@@ -66,8 +71,8 @@ export function FieldRow({ id, label, uiSchema, children }: FieldTemplateProps) 
           {inline && typeof list === 'string' && <span className="sr-only">{list} </span>}
           {label}
         </Label>
-        {field.required && !field.place.readonly && <span className="text-xs text-ink-faint">required</span>}
         {typeof step === 'string' && <Flags parent={field.parent} name={step} />}
+        {field.required && !field.place.readonly && <span className="text-xs text-ink-faint">required</span>}
       </div>
       <div className={clsx('flex items-center justify-end [grid-area:tools]', layout.side)}>
         <KindSelect form={form} field={field} labelId={`${id}-label`} />
@@ -88,7 +93,7 @@ export function FieldRow({ id, label, uiSchema, children }: FieldTemplateProps) 
         <div>{children}</div>
         <div
           id={`${id}-notes`}
-          className={clsx('text-xs wrap-anywhere', isGroup ? 'order-first *:mb-1' : '*:mt-1')}
+          className={clsx('text-xs wrap-anywhere', hasMembers ? 'order-first *:mb-1' : '*:mt-1')}
         >
           {errors.map(
             ({ path, message }) =>

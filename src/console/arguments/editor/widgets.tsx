@@ -5,6 +5,7 @@ import { isNumber, spellingOf, type Json } from '#core/json/value.ts';
 import { markOf, oneLine, splitInvisible } from '#core/text/invisible.ts';
 import { Button } from '#console/ui/button.tsx';
 import { Input, Select, Textarea } from '#console/ui/field.tsx';
+import { Scalar } from '../scalar.tsx';
 import { counted, notSent } from '../wording.ts';
 import { setTyped, setValue } from './draft.ts';
 import { useField } from './form-context.ts';
@@ -78,6 +79,12 @@ function TextWidget(props: WidgetProps) {
         <p className="mt-1 text-xs text-warn">
           Has invisible characters: {oneLine([...marks].join(', '), 120)}
         </p>
+      )}
+      {/* A textarea obeys a direction-changing character, and so can show another text than it holds. */}
+      {marks.size > 0 && (
+        <div className="mt-1 text-xs">
+          <Scalar value={text} />
+        </div>
       )}
     </>
   );
