@@ -22,7 +22,9 @@ for (let part = 0; part < PARTS; part++) {
           ...oneEdit(schema, args, turn + at),
         })),
       );
-    const unedited = cases.filter(({ schema, steps }) => !steps && Object.keys(schema.properties ?? {}).length);
+    const unedited = cases.filter(
+      ({ schema, steps }) => !steps && Object.keys(schema.properties ?? {}).length,
+    );
     expect(unedited).toEqual([]);
     await expectTruth(cases);
   });
@@ -49,7 +51,10 @@ const OUTCOMES = {
 
 const REFUSED: Record<string, Pick<Case, 'steps' | 'outcome'>> = {
   'shared-id-b': { steps: [['fill', '/note', 'x']], outcome: /at most 10/ },
-  'dangling-ref': { steps: [['append', '/note', 'x']], outcome: /cannot be checked.*#\/components/ },
+  'dangling-ref': {
+    steps: [['append', '/note', 'x']],
+    outcome: /cannot be checked.*#\/components.*not in it/,
+  },
   'bfcl-dict-type': { steps: [['fill', '/x', '2.5']], outcome: /cannot be checked.*dict/ },
 };
 

@@ -9,7 +9,7 @@ import { expect } from './support/test.ts';
 const SEED = Number(process.env.SEED ?? 3);
 
 test('the card tells the truth of generated schemas and values', async ({ expectTruth }) => {
-  const cases = generatedCases(SEED, Number(process.env.RUNS ?? 40));
+  const cases = await generatedCases(SEED, Number(process.env.RUNS ?? 40));
   expect(cases.filter(({ steps }) => steps).length).toBeGreaterThan(cases.length / 2);
   await expectTruth(cases);
 });
@@ -71,7 +71,13 @@ test('an edit keeps types, digits, line ends and offsets, and fills nothing in',
     one('odd keys', {}, '{"__proto__":1,"a.b/c":2}', fill('3', '/v/a.b~1c'), '{"__proto__":1,"a.b/c":3}'),
     one('nested default', object({ a: text(), b: { default: 1 } }), '{}', fill('x', '/v/a'), '{"a":"x"}'),
     {
-      ...one('hidden', object({ a: text(), id: { 'x-hitl': 'hidden' } }), '{"a":"x","id":1.0}', append('y', '/v/a'), '{"a":"xy","id":1.0}'),
+      ...one(
+        'hidden',
+        object({ a: text(), id: { 'x-hitl': 'hidden' } }),
+        '{"a":"x","id":1.0}',
+        append('y', '/v/a'),
+        '{"a":"xy","id":1.0}',
+      ),
       hidden: ['/v/id'],
     },
   ]);

@@ -15,8 +15,8 @@ export interface Trial {
 export interface Seen {
   /** Each value in review mode, by pointer. `text` is there when it is drawn as text. */
   review: [pointer: string, { drawn: string; text?: string }][];
-  /** Each control of the editor, before the steps and after them. */
-  opened: Control[];
+  /** Each control of the editor, if it opens, before the steps and after them. */
+  opened?: Control[];
   edited: Control[];
   diff: string[];
   /** What the editor said when it would not send the edit. The request is then approved as proposed. */
@@ -82,7 +82,9 @@ export async function drive(trials: Trial[]): Promise<Seen[]> {
       const label = more.textContent;
       const size = card().textContent.length;
       more.click();
-      await until(() => !more.isConnected || more.textContent !== label || card().textContent.length !== size);
+      await until(
+        () => !more.isConnected || more.textContent !== label || card().textContent.length !== size,
+      );
     }
     for (const summary of all('details:not([open]) > summary', card())) summary.click();
   }
@@ -98,7 +100,10 @@ export async function drive(trials: Trial[]): Promise<Seen[]> {
       .filter((value) => value.checkVisibility() && value.offsetWidth > 0)
       .map((value) => {
         const literal = value.querySelector(':scope > bdi');
-        return [value.dataset.argPath, { drawn: value.textContent, text: literal ? textOf(literal) : undefined }];
+        return [
+          value.dataset.argPath,
+          { drawn: value.textContent, text: literal ? textOf(literal) : undefined },
+        ];
       });
 
   const CONTROL = 'textarea, input, select:not([aria-label])';
@@ -141,10 +146,18 @@ export async function drive(trials: Trial[]): Promise<Seen[]> {
     await drawn();
   }
 
-  async function openEditor() {
-    button(/^Edit/).click();
+  /** Where the card offers no edit, approves instead and is false. */
+  async function openEditor(seen: Seen) {
+    const edit = button(/^Edit/);
+    if (edit.disabled) {
+      seen.refusal = edit.title;
+      button(/^Approve/).click();
+      return false;
+    }
+    edit.click();
     await until(panel);
     await unfold();
+    return true;
   }
 
   const isDone = (id: string) => card()?.dataset.cardId !== id || card().dataset.status !== 'pending';
@@ -157,12 +170,12 @@ export async function drive(trials: Trial[]): Promise<Seen[]> {
       button(/^Approve/).click();
     },
     async untouched(seen: Seen) {
-      await openEditor();
+      if (!(await openEditor(seen))) return;
       seen.opened = readControls();
       button(/^Approve as edited/).click();
     },
     async edit(seen: Seen, steps: Step[], id: string) {
-      await openEditor();
+      if (!(await openEditor(seen))) return;
       for (const step of steps) await take(step);
       seen.edited = readControls();
       seen.diff = all('[data-change-path]', panel()).map(({ dataset }) => dataset.changePath);
@@ -185,7 +198,7 @@ export async function drive(trials: Trial[]): Promise<Seen[]> {
       const ways = Object.keys(WAYS).slice(0, steps.length > 0 ? 3 : 2);
       const calls = ways.map((way) => `{"tool_call_id":"${way}","tool":"${tool}","args":${args}}`);
       const run = JSON.parse(await asAgent('POST', `/v1/runs/${runId}/calls`, `{"calls":[${calls.join()}]}`));
-      const seen: Seen = { review: [], opened: [], edited: [], diff: [], claims: [] };
+      const seen: Seen = { review: [], edited: [], diff: [], claims: [] };
       for (const { approval_id, tool_call_id: way } of run.calls) {
         waiting.set(approval_id, () => {
           doing = `${name} (${way})`;
@@ -213,7 +226,8 @@ export async function drive(trials: Trial[]): Promise<Seen[]> {
   return Promise.all(
     started.map(async ({ runId, ways, seen }) => {
       await asAgent('GET', `/v1/runs/${runId}?wait=30`);
-      const claim = (way: string) => asAgent('POST', `/v1/runs/${runId}/calls/${way}/claim`, '{"claim_id":"a"}');
+      const claim = (way: string) =>
+        asAgent('POST', `/v1/runs/${runId}/calls/${way}/claim`, '{"claim_id":"a"}');
       return { ...seen, claims: await Promise.all(ways.map(claim)) };
     }),
   );

@@ -67,7 +67,12 @@ export const EXAMPLES = {
         replicas: 4,
         strategy: { type: 'RollingUpdate', rollingUpdate: { maxSurge: '25%', maxUnavailable: 0 } },
         containers: [
-          { name: 'app', image: 'registry.example/checkout:4.2.0', ports: [8080, 9090], limits: { cpu: '2' } },
+          {
+            name: 'app',
+            image: 'registry.example/checkout:4.2.0',
+            ports: [8080, 9090],
+            limits: { cpu: '2' },
+          },
           { name: 'proxy', image: 'registry.example/proxy:1.9', ports: [], limits: {} },
         ],
       },
@@ -77,7 +82,12 @@ export const EXAMPLES = {
     schema: object({
       lines: {
         type: 'array',
-        items: object({ sku: text(), item: text(), quantity: { type: 'integer' }, price: { type: 'number' } }),
+        items: object({
+          sku: text(),
+          item: text(),
+          quantity: { type: 'integer' },
+          price: { type: 'number' },
+        }),
       },
     }),
     args: {
@@ -108,5 +118,9 @@ export function logOf(bytes: number): string {
 }
 
 export function usersOf(count: number) {
-  return Array.from({ length: count }, (_, id) => ({ id, email: `user${id}@example.com`, notify: id % 3 === 0 }));
+  return Array.from({ length: count }, (_, id) => ({
+    id,
+    email: `user${id}@example.com`,
+    notify: id % 3 === 0,
+  }));
 }

@@ -11,13 +11,43 @@ interface Shape {
   marks?: (value: any, path: Path) => [mode: string, pointer: string][];
 }
 
-const PIECES = ['', ' ', '\n', '\r\n', '\r', '\t', '\0', '\u200B', '\u202E', '\u00A0', '😀', 'שלום', '"', '\\'];
+const PIECES = [
+  '',
+  ' ',
+  '\n',
+  '\r\n',
+  '\r',
+  '\t',
+  '\0',
+  '\u200B',
+  '\u202E',
+  '\u00A0',
+  '😀',
+  'שלום',
+  '"',
+  '\\',
+];
 const texts = fc.oneof(
   fc.constantFrom('', '1', '1.10', 'true', 'null', '[]', '{}', '2*3*4', '<b>a</b>', 'not sent'),
-  fc.array(fc.oneof(fc.constantFrom(...PIECES), fc.string()), { maxLength: 5 }).map((parts) => parts.join('')),
+  fc
+    .array(fc.oneof(fc.constantFrom(...PIECES), fc.string()), { maxLength: 5 })
+    .map((parts) => parts.join('')),
 );
 const keys = fc.oneof(
-  fc.constantFrom('__proto__', 'constructor', 'a.b', 'a/b', '~0', '', ' ', '0', 'type', 'ui:widget', '$ref', 'é'),
+  fc.constantFrom(
+    '__proto__',
+    'constructor',
+    'a.b',
+    'a/b',
+    '~0',
+    '',
+    ' ',
+    '0',
+    'type',
+    'ui:widget',
+    '$ref',
+    'é',
+  ),
   fc.stringMatching(/^[a-z_]{1,6}$/),
 );
 const integers = fc.oneof(fc.integer(), fc.bigInt()).map((number) => exactNumber(String(number)));
@@ -37,7 +67,10 @@ const leaves: fc.Arbitrary<Shape> = fc.oneof(
     { schema: { type: ['string', 'number'] }, values: fc.oneof(texts, numbers) },
     { schema: { type: 'string', format: 'date-time' }, values: fc.constant('2026-03-04T09:00:00.50-03:30') },
     { schema: { type: 'array' }, values: fc.array(scalars, { maxLength: 3 }) },
-    { schema: { type: 'object' }, values: fc.dictionary(keys, scalars, { maxKeys: 3, noNullPrototype: true }) },
+    {
+      schema: { type: 'object' },
+      values: fc.dictionary(keys, scalars, { maxKeys: 3, noNullPrototype: true }),
+    },
     { schema: {}, values: scalars },
   ),
   fc
@@ -64,7 +97,10 @@ function objectOf(shapes: fc.Arbitrary<Shape>): fc.Arbitrary<Shape> {
   return fc.uniqueArray(field, { selector: ({ key }) => key, minLength: 1, maxLength: 5 }).map((fields) => {
     const declared = fields.filter(({ mode }) => mode !== 'undeclared');
     const entries = fields.map(({ key, shape, required }) =>
-      (required ? shape.values : fc.option(shape.values, { nil: undefined, freq: 3 })).map((value) => [key, value]),
+      (required ? shape.values : fc.option(shape.values, { nil: undefined, freq: 3 })).map((value) => [
+        key,
+        value,
+      ]),
     );
     return {
       schema: {
@@ -74,7 +110,9 @@ function objectOf(shapes: fc.Arbitrary<Shape>): fc.Arbitrary<Shape> {
           declared.map(({ key, shape, mode, notes }) => [key, { ...shape.schema, ...notes, 'x-hitl': mode }]),
         ),
       },
-      values: fc.tuple(...entries).map((all) => Object.fromEntries(all.filter(([, value]) => value !== undefined))),
+      values: fc
+        .tuple(...entries)
+        .map((all) => Object.fromEntries(all.filter(([, value]) => value !== undefined))),
       marks: (object, path) =>
         declared.flatMap(({ key, shape, mode }) => [
           [mode, toPointer([...path, key])] as [string, string],
@@ -107,9 +145,9 @@ function shapesOf(depth: number): fc.Arbitrary<Shape> {
   return fc.oneof(leaves, leaves, wrapped, inner.map(listOf), objectOf(inner));
 }
 
-export function generatedCases(seed: number, numRuns: number): Case[] {
+export async function generatedCases(seed: number, numRuns: number): Promise<Case[]> {
   const calls = objectOf(shapesOf(3)).chain((shape) => shape.values.map((args) => ({ ...shape, args })));
-  return fc.sample(calls, { seed, numRuns }).map(({ schema, args, marks }, at) => {
+  return (await fc.sample(calls, { seed, numRuns })).map(({ schema, args, marks }, at) => {
     const marked = (...modes: string[]) =>
       marks(args, []).flatMap(([mode, pointer]) => (modes.includes(mode) ? [pointer] : []));
     return {

@@ -13,7 +13,7 @@ export function withValue(args: JsonObject, path: Path, value: Json): JsonObject
 
 const BY_TYPE = { string: 'new', integer: 1, number: 1, boolean: true, array: [], object: {} };
 
-function sampleOf(field: any): Json | undefined {
+function sampleOf(field: any) {
   const inner = field.anyOf?.[0] ?? field.allOf?.at(-1);
   return field.enum?.[0] ?? BY_TYPE[[field.type].flat()[0]] ?? (inner && sampleOf(inner));
 }
@@ -50,8 +50,13 @@ export function oneEdit(
     if (other === undefined || locked.some((parent) => `${pointer}/`.startsWith(`${parent}/`))) continue;
     const outcome = withValue(args, path, other);
     if (check(outcome).kind !== 'valid') continue;
-    if (kindOf(other) === 'array' || kindOf(other) === 'object') return { steps: [['press', pointer, 'Add']], outcome };
-    const appends = typeof value === 'string' && other === `${value}x` && !listed.includes(other) && !listed.includes(value);
+    if (kindOf(other) === 'array' || kindOf(other) === 'object')
+      return { steps: [['press', pointer, 'Add']], outcome };
+    const appends =
+      typeof value === 'string' &&
+      other === `${value}x` &&
+      !listed.includes(other) &&
+      !listed.includes(value);
     const step: Step = appends ? ['append', pointer, 'x'] : ['enter', pointer, JSON.stringify(other)];
     return { steps: [step], outcome };
   }
@@ -63,9 +68,15 @@ function othersThan(value: Json, listed: Json[]): Json[] {
   if (typeof value !== 'string' && !isNumber(value)) return [];
   const near =
     typeof value === 'string'
-      ? [`${value}x`, value.replace(/\d/, (digit) => (digit === '1' ? '2' : '1')), `x${value.slice(1)}`].filter(
-          (other, at) => at === 0 || !other.includes('\r'),
-        )
-      : [exactNumber('9007199254740993'), Number(JSON.stringify(value)) - 1, Number(JSON.stringify(value)) + 1];
+      ? [
+          `${value}x`,
+          value.replace(/\d/, (digit) => (digit === '1' ? '2' : '1')),
+          `x${value.slice(1)}`,
+        ].filter((other, at) => at === 0 || !other.includes('\r'))
+      : [
+          exactNumber('9007199254740993'),
+          Number(JSON.stringify(value)) - 1,
+          Number(JSON.stringify(value)) + 1,
+        ];
   return [...near, ...listed].filter((other) => kindOf(other) === kindOf(value) && !sameJson(other, value));
 }

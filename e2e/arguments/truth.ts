@@ -19,6 +19,8 @@ export interface Case {
 
 const isAt = (pointer: string, parent: string) => `${pointer}/`.startsWith(`${parent}/`);
 
+const isScalar = (value: Json) => ['string', 'number', 'boolean'].includes(kindOf(value));
+
 const BATCH = 40;
 
 export const test = base.extend<{ expectTruth: (cases: Case[]) => Promise<void> }>({
@@ -36,7 +38,9 @@ export const test = base.extend<{ expectTruth: (cases: Case[]) => Promise<void> 
       testInfo.setTimeout(testInfo.timeout + cases.length * 2000);
       for (const batch of chunksOf(cases, BATCH)) {
         const seen = await page.evaluate(drive, batch.map(trialOf));
-        lies.push(...batch.flatMap((one, at) => [...liesIn(one, seen[at])].map((lie) => `${one.name}: ${lie}`)));
+        lies.push(
+          ...batch.flatMap((one, at) => [...liesIn(one, seen[at])].map((lie) => `${one.name}: ${lie}`)),
+        );
       }
       expect(lies).toEqual([]);
     });
@@ -50,19 +54,20 @@ function trialOf({ name, schema, args, steps = [] }: Case): Trial {
 function* liesIn({ args, hidden = [], outcome }: Case, seen: Seen) {
   const isHidden = (pointer: string) => hidden.some((parent) => isAt(pointer, parent));
   const review = new Map(seen.review);
-  const controls = new Set(seen.opened.map(({ pointer }) => pointer));
+  const controls = new Set(seen.opened?.map(({ pointer }) => pointer));
+  if (!seen.opened && !(outcome instanceof RegExp)) yield `it cannot be edited: ${seen.refusal}`;
   for (const [path, value] of leavesOf(args)) {
     const pointer = toPointer(path);
     if (!pointer) continue;
     const shown = review.get(pointer);
     if (isHidden(pointer) ? shown : !shown || !reads(shown, value))
       yield `the review has ${JSON.stringify(shown)} at ${pointer}`;
-    if (typeof value !== 'object' && controls.has(pointer) === isHidden(pointer))
+    if (seen.opened && isScalar(value) && controls.has(pointer) === isHidden(pointer))
       yield `the editor is wrong to have or lack a control at ${pointer}`;
   }
   for (const pointer of review.keys())
     if (valueAt(args, fromPointer(pointer)) === undefined) yield `the review makes up ${pointer}`;
-  yield* falseControls(seen.opened, args);
+  yield* falseControls(seen.opened ?? [], args);
 
   const [approved, untouched, edited] = seen.claims.map((text) => parseJson(text) as any);
   for (const claim of [approved, untouched, ...(outcome instanceof RegExp ? [edited] : [])])
@@ -83,7 +88,8 @@ const UNSEEN = /[^\P{Cc}\n\t\r]|\r(?!\n)|[\u00A0\u200B\u202A-\u202E\u2066-\u2069
 
 function reads({ drawn, text }: { drawn: string; text?: string }, value: Json): boolean {
   // An empty object goes on to list the defaults that it leaves to the tool.
-  if (typeof value !== 'string') return text === undefined && drawn.split(/(?<=^\{\})/)[0] === JSON.stringify(value);
+  if (typeof value !== 'string')
+    return text === undefined && drawn.split(/(?<=^\{\})/)[0] === JSON.stringify(value);
   const mistakable = /^(|true|false|null|-?[\d.]+|\[\]|\{\})$/.test(value) && !/\..*\.|^-?\.|\.$/.test(value);
   return text === value && !UNSEEN.test(drawn) && (!mistakable || drawn === `"${value}"`);
 }
@@ -91,15 +97,19 @@ function reads({ drawn, text }: { drawn: string; text?: string }, value: Json): 
 function* falseControls(controls: Control[], args: JsonObject) {
   for (const control of controls) {
     const value = valueAt(args, fromPointer(control.pointer));
-    const kindIsTrue = control.kind === undefined || control.kind === (value === undefined ? '' : kindOf(value));
-    if (!kindIsTrue || !shows(control, value)) yield `${JSON.stringify(control)} is shown for ${JSON.stringify(value)}`;
+    const kindIsTrue =
+      control.kind === undefined || control.kind === (value === undefined ? '' : kindOf(value));
+    if (!kindIsTrue || !shows(control, value))
+      yield `${JSON.stringify(control)} is shown for ${JSON.stringify(value)}`;
   }
 }
 
-function shows({ tag, value: held, placeholder, choice }: Control, value: Json | undefined): boolean {
+function shows({ tag, value: held, placeholder, choice }: Control, value?: Json): boolean {
   if (value === undefined) return held === '' && /not sent/.test(choice ?? placeholder);
   const json = JSON.stringify(value);
   if (tag === 'select') return held === json && (choice === json || choice === value || /[‹↵…]/.test(choice));
   if (value === null) return held === '' && placeholder === 'null';
-  return typeof value === 'string' ? tag === 'textarea' && held === value.replace(/\r\n?/g, '\n') : held === json;
+  return typeof value === 'string'
+    ? tag === 'textarea' && held === value.replace(/\r\n?/g, '\n')
+    : held.trim() === json;
 }
