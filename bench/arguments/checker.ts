@@ -3,7 +3,7 @@ import type { JsonObject } from '#core/json/value.ts';
 import { compileSchema } from '#core/schema/compile.ts';
 import { protectEdit } from '#core/schema/protected.ts';
 import { nodeSchemaChecker } from '#server/schema-checker.ts';
-import { timeMedian, type Report } from './report.ts';
+import { timeMedian, type Report } from '../report.ts';
 
 const ROW = {
   type: 'object',
@@ -21,7 +21,7 @@ function order(rows: number, price = 19.99): JsonObject {
   return { rows: Array.from({ length: rows }, (_, id) => ({ id, sku: `A-${id}`, price })) };
 }
 
-export async function run(report: Report): Promise<void> {
+export async function timeChecker(report: Report): Promise<void> {
   const check = nodeSchemaChecker();
   const inThread = compileSchema(SCHEMA);
   const batch = Array.from({ length: BATCH }, () => order(3));
