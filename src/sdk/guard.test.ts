@@ -96,6 +96,17 @@ test('lost answers lead to one approval, one vote and one execution', async () =
   expect((await desk.client.runs.get(run_id)).status).toBe('completed');
 });
 
+test.each([
+  ['huge', 'x'.repeat(3_000_000)],
+  ['deep', JSON.parse('['.repeat(70) + ']'.repeat(70))],
+  ['not JSON', 1n],
+])('an output that is %s is returned, and its run still completes', async (_kind, output) => {
+  const pay = guard(() => output, { agent: desk.agent, name: desk.agent, client: desk.client });
+  const [result, { run_id }] = await Promise.all([pay({}), desk.decide({ action: 'approve' })]);
+  expect(result).toBe(output);
+  expect(await desk.client.runs.get(run_id)).toMatchObject({ status: 'completed', calls: [{ ok: true }] });
+});
+
 test('giving up withdraws the request', async () => {
   const { pay, work } = guarded();
   const stop = new AbortController();

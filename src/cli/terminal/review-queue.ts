@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Approval } from '#core/approval.ts';
 import { SECOND } from '#core/time.ts';
 import type { ApprovalQuery } from '#sdk/client/approvals.ts';
 import { Countersign } from '#sdk/client/client.ts';
@@ -12,24 +13,25 @@ const EXITS = { n: 'next', q: 'quit' };
 export async function reviewQueue(filter: ApprovalQuery, { watch = false }): Promise<void> {
   const client = new Countersign({ retrySeconds: watch ? Infinity : undefined });
   const prompt = new Prompt(process.stdin, process.stdout);
-  const passed = new Set<string>();
+  // By revision, so that one that is edited later comes up again.
+  const passed = new Map<string, number>();
 
-  async function next(): Promise<string | undefined> {
-    for await (const { id } of client.approvals.all({ ...filter, view: 'mine', limit: 20 }))
-      if (!passed.has(id)) return id;
+  async function next(): Promise<Approval | undefined> {
+    for await (const approval of client.approvals.all({ ...filter, view: 'mine', limit: 20 }))
+      if (passed.get(approval.id) !== approval.revision) return approval;
     return undefined;
   }
 
   try {
     for (;;) {
-      let id = await next();
-      if (!id)
+      let approval = await next();
+      if (!approval)
         prompt.say(
           `\nNothing ${passed.size > 0 ? 'more ' : ''}is waiting for you.${watch ? ' Watching…' : ''}`,
         );
-      while (!id && watch) id = await sleep(LOOK_AGAIN_MS).then(next);
-      if (!id || (await reviewOne(id, { client, prompt, exits: EXITS })) === 'quit') return;
-      passed.add(id);
+      while (!approval && watch) approval = await sleep(LOOK_AGAIN_MS).then(next);
+      if (!approval || (await reviewOne(approval.id, { client, prompt, exits: EXITS })) === 'quit') return;
+      passed.set(approval.id, approval.revision);
     }
   } catch (error) {
     if (!(error instanceof InputEnded)) throw error;

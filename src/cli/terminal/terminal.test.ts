@@ -102,6 +102,18 @@ describe('with a server', () => {
     ]);
   });
 
+  test('review --watch waits for the next request', async () => {
+    const review = countersign(['review', '--watch', '--agent', desk.agent], {
+      ...desk.env,
+      COUNTERSIGN_API_KEY: server.keys.reviewer,
+    });
+    await expect.poll(() => review.output.stdout, { timeout: 30_000 }).toContain('Watching');
+    await pause({ amount: 1 }, { amount: 2 });
+    review.child.stdin.write('a\nq\n');
+    await review;
+    expect(await desk.all()).toMatchObject([{ status: 'approved' }, { status: 'pending' }]);
+  });
+
   test("review shows another's edit before it takes an approval", async () => {
     await desk.policy({ required_approvals: 2 });
     const [id] = await pause({ amount: 1 });

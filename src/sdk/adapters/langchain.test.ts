@@ -23,6 +23,14 @@ test('suspending without a checkpointer fails before the model is asked', async 
   expect(model.callCount).toBe(0);
 });
 
+test('terms for a mistyped tool fail before the model is asked', async () => {
+  const middleware = [
+    countersignMiddleware({ agent: 'bot', client: desk.client, tools: { refnud: { risk: 'high' } } }),
+  ];
+  const { agent } = agentOf(desk.script([[refund]]), { middleware, checkpointer: undefined });
+  await expect(agent.invoke({ messages: 'Go' })).rejects.toThrow('"refnud"');
+});
+
 test("a resume carries no decision: only the server's counts", async () => {
   const { agent } = agentOf(desk.script([[refund]], { suspend: true }));
   const config = { configurable: { thread_id: desk.agent } };

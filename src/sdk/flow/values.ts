@@ -1,6 +1,6 @@
 import { parseJson } from '#core/json/parse.ts';
 import { leavesOf, toPointer, type Path } from '#core/json/pointer.ts';
-import { isObject, type Json, type JsonObject } from '#core/json/value.ts';
+import { depthOf, isObject, type Json, type JsonObject } from '#core/json/value.ts';
 import { LIMITS } from '#core/limits.ts';
 import { compareNumbers } from '#core/schema/decimal.ts';
 import { headOf } from '#core/text/invisible.ts';
@@ -72,7 +72,10 @@ export function toOutput(output: unknown): Json | undefined {
   try {
     text = JSON.stringify(output);
     if (text === undefined) return undefined;
-    if (text.length <= OUTPUT_LENGTH) return parseJson(text);
+    if (text.length <= OUTPUT_LENGTH) {
+      const value = parseJson(text);
+      return depthOf(value) > LIMITS.nesting ? text : value;
+    }
   } catch {
     return '[The output cannot be written as JSON]';
   }
