@@ -1,15 +1,20 @@
 import initSqlite, { type SAHPoolUtil, type Sqlite3Static } from '@sqlite.org/sqlite-wasm';
 import type { SqliteDatabase } from 'kysely';
 import { connect } from './connection.ts';
-import { joinWritesInThisWorker } from './joined-writes.ts';
+import { wrapOpenedFiles } from './files/file-access.ts';
+import { withJoinedWrites } from './files/joined-writes.ts';
+import { withReadAhead } from './files/read-ahead.ts';
 import { createLease, type Lease } from './lease.ts';
 import { valuesOf } from './values.ts';
 
 const NAME = 'countersign';
-/** WAL needs the exclusive mode here, and the lease makes it true. */
+/**
+ * WAL needs the exclusive mode here, and the lease makes it true. The cache grows only with use, and can
+ * hold the largest reset: one that spills from it has to read and rewrite its whole log.
+ */
 const PRAGMAS = `
   pragma page_size = 8192; pragma locking_mode = exclusive; pragma journal_mode = wal; pragma synchronous = full;
-  pragma journal_size_limit = 8000000; pragma cache_size = -64000; pragma temp_store = memory`;
+  pragma journal_size_limit = 8000000; pragma cache_size = -600000; pragma temp_store = memory`;
 const MOSTLY_EMPTY = `
   select 1 from pragma_freelist_count, pragma_page_count where freelist_count > 1000 + page_count * 0.9`;
 const BUSY_RETRY_MS = 25;
@@ -49,7 +54,7 @@ async function openStored(sqlite3: Sqlite3Static): Promise<Sqlite> {
     preserveOnInitFailure: true,
     forceReinitIfPreviouslyFailed: true,
   };
-  joinWritesInThisWorker();
+  wrapOpenedFiles((file) => withReadAhead(withJoinedWrites(file)));
   const values = valuesOf(sqlite3);
   let pool: SAHPoolUtil | undefined;
   let open: SqliteDatabase | undefined;

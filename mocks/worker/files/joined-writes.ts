@@ -1,16 +1,6 @@
+import { bytesOf, type FileAccess } from './file-access.ts';
+
 const MAX_GATHERED_BYTES = 1024 * 1024;
-
-type Position = { at: number };
-
-/** What SQLite uses of a `FileSystemSyncAccessHandle`. */
-export interface FileAccess {
-  write(bytes: ArrayBufferView, position: Position): number;
-  read(bytes: ArrayBufferView, position: Position): number;
-  getSize(): number;
-  truncate(size: number): void;
-  flush(): void;
-  close(): void;
-}
 
 interface Piece {
   at: number;
@@ -44,7 +34,6 @@ export function withJoinedWrites(file: FileAccess): FileAccess {
   const pieces: Piece[] = [];
   let gathered = 0;
   let justFlushed = false;
-  let size: number | undefined;
 
   function drained(): FileAccess {
     gathered = 0;
@@ -56,14 +45,10 @@ export function withJoinedWrites(file: FileAccess): FileAccess {
   }
 
   return {
-    write({ buffer, byteOffset, byteLength }, { at }) {
-      pieces.push({
-        at,
-        bytes: new Uint8Array(buffer, byteOffset, byteLength).slice(),
-        order: pieces.length,
-      });
+    write(view, { at }) {
+      const { byteLength } = view;
+      pieces.push({ at, bytes: bytesOf(view).slice(), order: pieces.length });
       gathered += byteLength;
-      size = undefined;
       // A commit writes the end of its last page after its flush, and must hear if that fails.
       const mustNotWait = justFlushed;
       justFlushed = false;
@@ -71,11 +56,8 @@ export function withJoinedWrites(file: FileAccess): FileAccess {
       return byteLength;
     },
     read: (bytes, position) => drained().read(bytes, position),
-    getSize: () => (size ??= drained().getSize()),
-    truncate(length) {
-      size = undefined;
-      drained().truncate(length);
-    },
+    getSize: () => drained().getSize(),
+    truncate: (size) => drained().truncate(size),
     flush() {
       drained().flush();
       justFlushed = true;
@@ -87,16 +69,5 @@ export function withJoinedWrites(file: FileAccess): FileAccess {
         file.close();
       }
     },
-  };
-}
-
-/** SQLite opens its files by itself, and is the only one in this worker to open any. */
-export function joinWritesInThisWorker(): void {
-  const files = FileSystemFileHandle.prototype as unknown as {
-    createSyncAccessHandle: () => Promise<FileAccess>;
-  };
-  const open = files.createSyncAccessHandle;
-  files.createSyncAccessHandle = async function () {
-    return withJoinedWrites(await open.call(this));
   };
 }
