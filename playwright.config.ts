@@ -19,7 +19,7 @@ export default defineConfig({
     { name: 'embedded', testIgnore: 'e2e/server/*', use: { baseURL: `http://localhost:${port}` } },
     {
       name: 'server',
-      testMatch: ['e2e/server/*.spec.ts', 'deciding.spec.ts'],
+      testMatch: ['e2e/server/*.spec.ts', 'deciding.spec.ts', 'governance.spec.ts'],
       use: { launchOptions: { ...launchOptions, args: [...launchOptions.args, ...TEST_NAMES_ARE_LOOPBACK] } },
     },
   ],

@@ -142,6 +142,10 @@ test('an admin writes a two-approver policy, trips it, and finds the story in th
   await expect(page.locator('[data-seq]')).toHaveCount(entries.length);
   await button(page, 'Resume live updates').click();
   await expect(page.locator('[data-seq]')).toHaveCount(entries.length + 1);
+
+  await goTo(page, 'Insights');
+  await expect(page.getByRole('application', { name: 'SLA kept' })).toBeVisible();
+  await expect(page.getByRole('row', { name: 'orders.refund' })).toContainText('100%');
 });
 
 test('a policy is disabled, edited without undoing another’s change, and deleted', async ({

@@ -1,5 +1,4 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import { clsx } from 'clsx';
 import { FileCheck, Upload } from 'lucide-react';
 import { useRef } from 'react';
 import { create } from 'zustand';
@@ -13,6 +12,7 @@ import { refresh } from '#console/data/refresh.ts';
 import { resetOnRestart } from '#console/data/restart.ts';
 import { useHasRole } from '#console/data/use-role.ts';
 import { Button } from '#console/ui/button.tsx';
+import { EffectPanel } from '#console/ui/effect-panel.tsx';
 import { KeyHint, MOD_KEY } from '#console/ui/kbd.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { EmptyState, ErrorState } from '#console/ui/states.tsx';
@@ -132,14 +132,7 @@ function Workbench() {
             </Button>
           </div>
         </div>
-        <section
-          aria-label="Effect"
-          aria-busy={isStale}
-          className={clsx(
-            'flex min-w-0 flex-col gap-4 rounded-lg border bg-sunken p-4 md:min-h-104',
-            isStale && 'border-dashed',
-          )}
-        >
+        <EffectPanel stale={isStale} className="md:min-h-104">
           <p role="status" className="sr-only">
             {!isEmpty &&
               checked.data &&
@@ -155,7 +148,7 @@ function Workbench() {
               anything is applied.
             </EmptyState>
           )}
-        </section>
+        </EffectPanel>
       </div>
       <StoredAgents onEdit={(agent) => load(configOf(agent))} />
     </>

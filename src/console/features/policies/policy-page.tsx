@@ -1,5 +1,4 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { clsx } from 'clsx';
 import { ScanSearch } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { Link, useNavigate, useParams, useSearchParams } from 'react-router';
@@ -10,6 +9,7 @@ import { get, request } from '#console/data/http.ts';
 import { useHasRole } from '#console/data/use-role.ts';
 import { Button, buttonClass } from '#console/ui/button.tsx';
 import { ConfirmChange } from '#console/ui/confirm-change.tsx';
+import { EffectPanel } from '#console/ui/effect-panel.tsx';
 import { KeyHint, MOD_KEY } from '#console/ui/kbd.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Page } from '#console/ui/page.tsx';
@@ -119,14 +119,7 @@ function Editor({ stored }: { stored?: Policy }) {
           />
           {preview && <Gist {...preview} />}
         </form>
-        <section
-          aria-label="Effect"
-          aria-busy={isStale}
-          className={clsx(
-            'flex flex-col gap-4 rounded-lg border bg-sunken p-4 md:sticky md:top-6',
-            isStale && 'border-dashed',
-          )}
-        >
+        <EffectPanel stale={isStale} className="md:sticky md:top-6">
           {preview ? (
             <Preview {...preview} />
           ) : (
@@ -138,7 +131,7 @@ function Editor({ stored }: { stored?: Policy }) {
                 : 'Type a pattern to see the tools that it matches, and how it would have changed last week.'}
             </EmptyState>
           )}
-        </section>
+        </EffectPanel>
       </div>
       {deleting && stored && (
         <DeletePolicy policy={stored} onDeleted={leave} onDismiss={() => setDeleting(false)} />
