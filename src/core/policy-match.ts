@@ -27,12 +27,25 @@ function namesOf({ name, source, source_slug }: ToolFacts): string[] {
     : [name, qualified];
 }
 
-export function policyMatches(policy: Omit<Policy, 'id'>, { agentId, name, tool }: PolicySubject): boolean {
+/** Whether a policy is about this tool, whoever calls it and whether or not it is enabled. */
+export function matchesTool(
+  { tool_pattern, source, min_risk }: Omit<Policy, 'id'>,
+  { name, tool }: Omit<PolicySubject, 'agentId'>,
+): boolean {
+  // Most tools have no second name, and this runs for every policy.
+  const aliases = tool && (tool.source_slug || tool.name !== name) ? namesOf(tool) : undefined;
+  return (
+    (matchesPattern(tool_pattern, name) ||
+      aliases?.some((alias) => matchesPattern(tool_pattern, alias)) === true) &&
+    (!source || source === (tool?.source ?? 'native')) &&
+    (!min_risk || RISKS.indexOf(tool?.risk ?? DEFAULT_RISK) >= RISKS.indexOf(min_risk))
+  );
+}
+
+export function policyMatches(policy: Omit<Policy, 'id'>, subject: PolicySubject): boolean {
   return (
     policy.enabled &&
-    (!policy.agent_id || policy.agent_id === agentId) &&
-    (!policy.source || policy.source === (tool?.source ?? 'native')) &&
-    (!policy.min_risk || RISKS.indexOf(tool?.risk ?? DEFAULT_RISK) >= RISKS.indexOf(policy.min_risk)) &&
-    [name, ...(tool ? namesOf(tool) : [])].some((known) => matchesPattern(policy.tool_pattern, known))
+    (!policy.agent_id || policy.agent_id === subject.agentId) &&
+    matchesTool(policy, subject)
   );
 }

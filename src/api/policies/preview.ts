@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { nameField, timeField } from '#core/fields.ts';
 import { gateInput, OTHER_AGENT } from '#core/governance.ts';
-import { policyMatches } from '#core/policy-match.ts';
+import { matchesTool } from '#core/policy-match.ts';
 import { replayPolicy } from '#core/policy-replay.ts';
 import { policyWarnings } from '#core/policy-warnings.ts';
 import { policyInputSchema, type Policy } from '#core/policy.ts';
@@ -63,9 +63,8 @@ export async function coverageOf({ backend, host, principal }: Asker, known?: Kn
   const anyAgents = [...callsBy(OTHER_AGENT), ...aliased];
 
   return (policy: Omit<Policy, 'id'>): Coverage => {
-    const enabled = { ...policy, enabled: true };
     const matches = (policy.agent_id ? callsBy(policy.agent_id) : anyAgents).filter((input) =>
-      policyMatches(enabled, input),
+      matchesTool(policy, input),
     );
     const tools = [...new Set(matches.map(({ name }) => name))];
     return {

@@ -1,13 +1,8 @@
 import * as z from 'zod';
 import type { Agent } from '../agent.ts';
-import {
-  askGate,
-  gateAnswerSchema,
-  gateInput,
-  OTHER_AGENT,
-  type GateAnswer,
-  type Governance,
-} from '../governance.ts';
+import type { GateInput } from '../gate.ts';
+import { askGate, gateAnswerSchema, gateInput, OTHER_AGENT, type Governance } from '../governance.ts';
+import { matchesTool, policyMatches } from '../policy-match.ts';
 import type { Policy } from '../policy.ts';
 import type { Config } from './shape.ts';
 
@@ -40,45 +35,55 @@ export function withConfig(known: Governance, config: Config): Governance {
   };
 }
 
-function sameGate(a: GateAnswer, b: GateAnswer): boolean {
-  return a.source === b.source && JSON.stringify(a.terms) === JSON.stringify(b.terms);
+/**
+ * `gateInput` with only the policies that match. Those of a tool are looked for once, whatever the number of
+ * agents, since every agent times every tool times every policy would take minutes in a large tenant.
+ */
+function narrowedInputs(governance: Governance): (agentId: string, name: string) => GateInput {
+  const forAnyAgent = new Map<string, Policy[]>();
+  return (agentId, name) => {
+    const input = gateInput(governance, agentId, name);
+    const key = `${name}\n${input.tool?.name ?? ''}`;
+    const candidates =
+      forAnyAgent.get(key) ?? governance.policies.filter((policy) => matchesTool(policy, input));
+    forAnyAgent.set(key, candidates);
+    return { ...input, policies: candidates.filter((policy) => policyMatches(policy, input)) };
+  };
 }
 
 /** Every call that the gate would answer differently. Gates that open come first. */
 export function gateChanges(before: Governance, after: Governance): GateChange[] {
-  const registered = [...after.tools.keys()];
-  const withOwnPolicy = new Set([
-    OTHER_AGENT,
-    ...[...before.policies, ...after.policies].flatMap((policy) => policy.agent_id ?? []),
-  ]);
+  const [inputBefore, inputAfter] = [narrowedInputs(before), narrowedInputs(after)];
+  const policies = [...new Set([...before.policies, ...after.policies])];
+  // A policy may name a tool that nobody has registered.
+  const named = policies.map(({ tool_pattern }) => tool_pattern).filter((pattern) => !pattern.endsWith('*'));
+  const known = [...new Set([...after.tools.keys(), ...named])];
+  const ownPolicies = Map.groupBy(policies, (policy) => policy.agent_id ?? OTHER_AGENT);
 
   function compare(agentId: string, tool: string): GateChange[] {
-    const was = askGate(gateInput(before, agentId, tool));
-    const now = askGate(gateInput(after, agentId, tool));
-    if (sameGate(was, now)) return [];
+    const was = askGate(inputBefore(agentId, tool));
+    const now = askGate(inputAfter(agentId, tool));
+    if (was.source === now.source && JSON.stringify(was.terms) === JSON.stringify(now.terms)) return [];
     const change = now.source === null ? 'opens' : was.source === null ? 'closes' : 'changes';
     return [{ agent_id: agentId || null, tool, change, before: was, after: now }];
   }
 
-  /** Whether the change for other agents would not tell this agent's. */
-  const standsApart = (agentId: string, tool: string) =>
-    agentId === OTHER_AGENT ||
-    [before, after].some(
-      (governance) =>
-        !sameGate(
-          askGate(gateInput(governance, agentId, tool)),
-          askGate(gateInput(governance, OTHER_AGENT, tool)),
-        ),
-    );
-
-  const changes = [...new Set([...after.agents.keys(), ...withOwnPolicy])].flatMap((agentId) => {
+  /** For any other tool, the agent is one of the "other agents". */
+  function toolsOf(agentId: string): Set<string> {
+    if (agentId === OTHER_AGENT) return new Set(known);
     const listed = [before, after].flatMap(({ agents }) => agents.get(agentId)?.tools ?? []);
-    const unlisted = withOwnPolicy.has(agentId)
-      ? registered.filter((name) => standsApart(agentId, name))
-      : [];
-    const names = new Set([...listed.flatMap((tool) => [tool.name, tool.tool_type]), ...unlisted]);
-    return [...names].flatMap((name) => compare(agentId, name));
-  });
+    const governed = (ownPolicies.get(agentId) ?? []).flatMap((policy) =>
+      known.filter((name) =>
+        [before, after].some(({ tools }) => matchesTool(policy, { name, tool: tools.get(name) })),
+      ),
+    );
+    return new Set([...listed.flatMap((tool) => [tool.name, tool.tool_type]), ...governed]);
+  }
+
+  const agentIds = new Set([...after.agents.keys(), ...ownPolicies.keys(), OTHER_AGENT]);
+  const changes = [...agentIds].flatMap((agentId) =>
+    [...toolsOf(agentId)].flatMap((name) => compare(agentId, name)),
+  );
   const order = gateChangeSchema.shape.change.options;
   return changes.sort((a, b) => order.indexOf(a.change) - order.indexOf(b.change));
 }
