@@ -57,6 +57,7 @@ onEveryStore((api) => {
       ['opens', 'bot', 'ticket_close'],
       ['closes', 'bot', 'kb_search'],
       ['closes', null, 'kb_search'],
+      ['changes', null, 'pay'],
     ]);
     expect(body.changes).toEqual([
       { kind: 'policy', name: 'Payments', change: 'updated' },
