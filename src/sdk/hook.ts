@@ -38,9 +38,10 @@ export async function answerHook(input: string, { agent, waitSeconds }: HookOpti
   if (hook_event_name !== 'PreToolUse' || typeof tool_name !== 'string' || !isObject(tool_input))
     throw new Error('The hook expects a PreToolUse event, with a tool_name and a tool_input.');
 
-  const call = { tool: tool_name, args: tool_input, terms: termsOf(tool_name) };
+  const gate = new Gate({ agent });
+  await gate.declare({ name: tool_name, terms: termsOf(tool_name) });
   const session = typeof session_id === 'string' ? session_id : undefined;
-  const permit = await passWithin(new Gate({ agent }), waitSeconds, call, { session });
+  const permit = await passWithin(gate, waitSeconds, { tool: tool_name, args: tool_input }, { session });
   if (!permit.gated) return undefined;
 
   let updatedInput;

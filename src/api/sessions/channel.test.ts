@@ -101,7 +101,7 @@ test('an edit that breaks the schema declines the call, with the reason', async 
   expect((await desk.client.runs.get(run.id)).calls[0].feedback).toMatch(/automatically.*\/amount/);
 });
 
-test("another's edit is shown before it can be approved, and an expiry ends the pause", async () => {
+test("another's edit is shown before it can be approved, and a cancelled run ends the pause", async () => {
   await desk.policy({ required_approvals: 2 });
   await pause('a');
   const chat = await connect('admin');

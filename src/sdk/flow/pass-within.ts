@@ -14,7 +14,7 @@ import type { Turn } from './turn.ts';
 export async function passWithin(
   gate: Gate,
   seconds: number,
-  call: Omit<ProposedCall, 'id'>,
+  call: Pick<ProposedCall, 'tool' | 'args'>,
   { signal, session, onPause }: Pick<Submission, 'signal' | 'session' | 'onPause'>,
 ): Promise<Permit> {
   // The same for a repeat, and for no other call.
