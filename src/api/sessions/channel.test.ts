@@ -111,12 +111,10 @@ test("another's edit is shown before it can be approved, and a cancelled run end
   expect(await chat.resume('a', APPROVE)).toMatchObject(error('STALE_REVISION'));
   expect(await chat.resume('a', { ...APPROVE, revision: 2 })).toMatchObject({ status: 'approved' });
 
-  await desk.policy({ sla_minutes: 0.02 });
-  await pause('b');
-  expect([await chat.next(), await chat.next()]).toMatchObject([
-    { tool_call_id: 'b' },
-    { status: 'expired' },
-  ]);
+  const run = await pause('b');
+  expect(await chat.next()).toMatchObject({ tool_call_id: 'b' });
+  await desk.client.runs.cancel(run.id);
+  expect(await chat.next()).toMatchObject({ type: 'HitlResolved', status: 'cancelled' });
 });
 
 test('a repeated answer does not decide a later call of the same id', async () => {

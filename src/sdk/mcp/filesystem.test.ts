@@ -38,14 +38,15 @@ test('reads pass, a write waits, and the decision reaches the server or the mode
   );
   expect(await desk.all()).toEqual([]);
 
-  const progress = [];
-  const declined = client.callTool(write('no'), { onprogress: ({ message }) => progress.push(message) });
+  const progress = Promise.withResolvers();
+  const declined = client.callTool(write('no'), { onprogress: progress.resolve });
+  const { message } = await progress.promise;
   const { id } = await desk.decide({ action: 'reject', feedback: 'Keep it' });
   expect(await declined).toMatchObject({
     isError: true,
     content: [{ text: expect.stringContaining('Keep it') }],
   });
-  expect(progress).toContain(`Waiting for approval at ${server.url}/approvals/${id}`);
+  expect(message).toBe(`Waiting for approval at ${server.url}/approvals/${id}`);
   expect(readFileSync(file, 'utf8')).toBe('one\u2028two');
 
   const edited = client.callTool(write('draft'));
