@@ -14,10 +14,14 @@ import { alternate, serveFilled, SHARE, STORES, type Served } from './server/sto
 const ROUNDS = 80;
 const PENDING = 1000;
 
-type Queries = Record<string, (round: number) => string>;
+type Queries = Record<string, (round: number, waiting: Waiting[]) => string>;
 
-const searchesIn = (where: string, list: string): Queries => ({
-  [`Search ${where} for one reference`]: (round) => `${list}&q=ref_${referenceOf(round + 1)}`,
+const searchesIn = (
+  where: string,
+  list: string,
+  seqOf: (round: number, waiting: Waiting[]) => number,
+): Queries => ({
+  [`Search ${where} for one reference`]: (...turn) => `${list}&q=ref_${referenceOf(seqOf(...turn))}`,
   [`Search ${where} for a tool's name`]: () => `${list}&q=refund`,
   [`Search ${where} for a value that a tool always has`]: () => `${list}&q=usd`,
   [`Search ${where} for a value that it often has`]: () => `${list}&q=checkout`,
@@ -29,7 +33,7 @@ const QUEUE: Queries = {
   'Waiting on others': () => 'view=waiting',
   'The inbox of one tool': () => 'view=mine&tool=shell.run',
   'The inbox of one agent and risk': () => 'view=mine&agent_id=ops-agent&risk=high',
-  ...searchesIn('the inbox', 'view=mine'),
+  ...searchesIn('the inbox', 'view=mine', (round, waiting) => waiting[round]?.seq ?? 0),
 };
 
 const HISTORY: Queries = {
@@ -38,7 +42,7 @@ const HISTORY: Queries = {
   'The rejected': () => 'status=rejected',
   'The history of one tool': () => 'status=decided&tool=shell.run',
   'The history of one risk': () => 'status=decided&risk=high',
-  ...searchesIn('the history', 'status=decided'),
+  ...searchesIn('the history', 'status=decided', (round) => round + 1),
 };
 
 async function compare(
@@ -62,7 +66,9 @@ async function compare(
   }
 
   for (const [name, query] of Object.entries(queries))
-    await measure(name, ({ call }, round) => call('reviewer', `/v1/approvals?limit=50&${query(round)}`));
+    await measure(name, ({ call, filled }, round) =>
+      call('reviewer', `/v1/approvals?limit=50&${query(round, filled)}`),
+    );
   await measure("The views' counts", ({ call }) => call('reviewer', '/v1/approvals/summary'));
   await measure('A decision', ({ approve, filled }, round) => approve(filled[round * 7]?.id ?? ''));
 }

@@ -1,15 +1,6 @@
 // Builds all that the package ships, into dist/.
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import manifest from '#package.json' with { type: 'json' };
 import { run } from './run.ts';
 
-const quietly = ['--logLevel', 'warn'];
-run('vite', 'build', ...quietly);
-run('vite', 'build', ...quietly, '--mode', 'console');
-run('vite', 'build', ...quietly, '--config', 'vite.lib.config.ts');
-
-rmSync('dist/types', { recursive: true, force: true });
-mkdirSync('dist/types');
-run('tsc', '--project', 'tsconfig.types.json');
-// The declarations mirror the source tree, so the same `#` imports lead to them from here.
-writeFileSync('dist/types/package.json', JSON.stringify({ type: 'module', imports: manifest.imports }));
+run('vite', 'build', '--logLevel', 'warn');
+run('vite', 'build', '--logLevel', 'warn', '--mode', 'console');
+await import('./build-lib.ts');

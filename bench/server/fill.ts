@@ -25,6 +25,7 @@ const BY = operatorIn(TENANT);
 export interface Waiting {
   id: string;
   runId: string;
+  seq: number;
 }
 
 const tools = new Map(
@@ -108,7 +109,7 @@ export async function fill(backend: Backend, ended: number, pending: number): Pr
           state: waits ? pauseRun(run, 1).run : { ...run, status: 'completed' },
         });
         for (const event of latest.events.slice(-1)) emit(tx, TENANT, event, at);
-        if (waits) waiting.push({ id: terms.id, runId: run.id });
+        if (waits) waiting.push({ id: terms.id, runId: run.id, seq });
       }
       await saveRuns(tx.db, runs);
       await insertCalls(tx.db, calls);

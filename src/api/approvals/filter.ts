@@ -8,6 +8,7 @@ import { atLeast, rankOf } from '#core/roles.ts';
 import type { Backend } from '../backend.ts';
 import { countOf } from '../db/paging.ts';
 import { prepared } from '../db/prepared.ts';
+import { dialectOf } from '../db/sqlite-dialect.ts';
 import type { ApprovalRow, Db } from '../db/tables.ts';
 import { riskOrder } from './rows.ts';
 import { resolveSearch } from './search.ts';
@@ -85,6 +86,11 @@ const oldestPending = prepared((db, { tenant_id }: Principal) =>
     .limit(1),
 );
 
+/** Looks up each `seq` that a query gives. With a plain `in`, PostgreSQL may choose to read the whole table. */
+function foundBy(db: Db, seqs: Expression<unknown>): Condition {
+  return dialectOf(db) === 'sqlite' ? sql`seq in (${seqs})` : sql`seq = any(array(${seqs}))`;
+}
+
 function rowConditions(filter: Filter, principal: Principal): Condition[] {
   const mine = where.and([withinRank(principal), where.not(hasVoted(principal))]);
   return [
@@ -123,12 +129,12 @@ export async function findApprovals({ db }: Backend, filter: Filter, principal: 
   const matches: Condition = sql`(${byWording ?? sql`1 = 0`} or (seq + 0 in (${candidates}) and ${byIndex}))`;
   if (filter.run_id) return counted(lookingUp(matches));
 
-  const indexed = await counted(lookingUp(sql`seq in (${candidates})`, byIndex));
+  const indexed = await counted(lookingUp(foundBy(db, candidates), byIndex));
   if (!byWording) return indexed.total < FEW_MATCHES ? indexed : { ...indexed, matching: walking(matches) };
 
   const total = indexed.total + (await totalOf(db, filter, principal, byWording));
   const few = total < FEW_MATCHES && (await totalOf(db, {}, principal, byWording)) < FEW_MATCHES;
-  const either: Condition = sql`seq in (select seq from approvals where ${byWording} union all ${candidates})`;
+  const either = foundBy(db, sql`select seq from approvals where ${byWording} union all ${candidates}`);
   return { total, matching: few ? lookingUp(either, where.or([byWording, byIndex])) : walking(matches) };
 }
 
@@ -155,14 +161,7 @@ export async function totalOf(
   const signed = await countOf(
     db
       .selectFrom('approvals')
-      .where(
-        where.and([
-          sql<SqlBool>`seq in (${halfSigned})`,
-          ...facets,
-          withinRank(principal),
-          hasVoted(principal),
-        ]),
-      ),
+      .where(where.and([foundBy(db, halfSigned), ...facets, withinRank(principal), hasVoted(principal)])),
   );
   return filter.view === 'mine'
     ? (await sum(withinRank(principal))) - signed
