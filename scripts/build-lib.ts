@@ -8,5 +8,11 @@ run('vite', 'build', '--logLevel', 'warn', '--config', 'vite.lib.config.ts');
 rmSync('dist/types', { recursive: true, force: true });
 mkdirSync('dist/types');
 run('tsc', '--project', 'tsconfig.types.json');
-// The declarations mirror the source tree, so the same `#` imports lead to them from here.
-writeFileSync('dist/types/package.json', JSON.stringify({ type: 'module', imports: manifest.imports }));
+// The declarations keep their `#` imports, and mirror the source tree. This leads those imports to them.
+const imports = Object.entries(manifest.imports).flatMap(([name, target]) =>
+  name.endsWith('*') && typeof target === 'string' ? [[`${name}.ts`, `${target}.d.ts`]] : [],
+);
+writeFileSync(
+  'dist/types/package.json',
+  JSON.stringify({ type: 'module', imports: Object.fromEntries(imports) }),
+);

@@ -9,7 +9,7 @@ import { startTestServer } from '#server/testing/server.ts';
 import { button, row } from '../support/console.ts';
 
 const run = (command: string, args: string[], options = {}) =>
-  execFileSync(command, args, { encoding: 'utf8', stdio: 'pipe', ...options });
+  execFileSync(command, args, { encoding: 'utf8', ...options });
 
 /** Unpacks the package as npm would. Its declared dependencies, and no others, are linked in place of a download. */
 function install(project: string): string {

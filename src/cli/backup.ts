@@ -10,3 +10,11 @@ export const backupCommand = new Command('backup')
     const dated = `countersign-${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}.db`;
     console.log(backUp(locationOf(options), target ?? dated));
   });
+
+export const moveCommand = new Command('move-to-postgres')
+  .description("Move a stopped server's SQLite data into the empty database at DATABASE_URL")
+  .addOption(dataOption('the folder of the SQLite database'))
+  .action(async (options: { data: string }) => {
+    const kept = await (await import('#server/move-to-postgres.ts')).moveToPostgres(locationOf(options));
+    console.log(`Moved. Start the server with the same DATABASE_URL. The old file is now ${kept}.`);
+  });

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import manifest from '#package.json' with { type: 'json' };
 import { approvalsCommand, reviewCommand } from './approvals.ts';
-import { backupCommand } from './backup.ts';
+import { backupCommand, moveCommand } from './backup.ts';
 import { applyCommand, auditCommand, checkCommand } from './governance.ts';
 import { hookCommand } from './hook.ts';
 import { keysCommand } from './keys.ts';
@@ -20,6 +20,7 @@ program.addCommand(demoCommand);
 program.addCommand(keysCommand);
 program.addCommand(usersCommand);
 program.addCommand(backupCommand);
+program.addCommand(moveCommand);
 program.addCommand(mcpCommand);
 program.addCommand(hookCommand);
 program.addCommand(approvalsCommand);

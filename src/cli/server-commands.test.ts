@@ -2,11 +2,14 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
+import { backUp } from '#server/backup.ts';
 import { withBackend } from '#server/storage.ts';
 import { visitorOf } from '#server/testing/client.ts';
 import { countersign, newFolder } from '#server/testing/command.ts';
-import { siteForTest } from '#server/testing/each-store.ts';
+import { newDatabaseUrl, siteForTest } from '#server/testing/each-store.ts';
+import { POSTGRES_URL } from '#server/testing/postgres.ts';
 import { spawnServer } from '#server/testing/server.ts';
+import { PASSWORD } from '#server/testing/site.ts';
 
 test('keys create prints just a key, which a running server takes until it is revoked', async () => {
   const site = await siteForTest();
@@ -53,15 +56,60 @@ test('a backup of a live database can be served, and is never overwritten', asyn
   const site = await siteForTest();
   const { id } = await site.pause();
   const copy = newFolder();
-  const backUp = () => countersign(['backup', copy, '--data', site.data]);
-  expect((await backUp()).stdout).toBe(`${join(copy, 'countersign.db')}\n`);
-  expect(await backUp()).toMatchObject({ code: 1, stderr: expect.stringContaining('exists already') });
+  const backUpLive = () => countersign(['backup', copy, '--data', site.data]);
+  expect((await backUpLive()).stdout).toBe(`${join(copy, 'countersign.db')}\n`);
+  expect(await backUpLive()).toMatchObject({ code: 1, stderr: expect.stringContaining('exists already') });
 
   const restored = await spawnServer({ data: copy });
   onTestFinished(() => restored.kill().then(() => {}));
   const headers = { Authorization: `Bearer ${site.keys.admin}` };
   expect((await fetch(`${restored.url}/v1/approvals/${id}`, { headers })).status).toBe(200);
 });
+
+test.skipIf(!POSTGRES_URL)(
+  'move-to-postgres takes everything along, and leaves no second store in service',
+  async () => {
+    const [site, data, DATABASE_URL] = [await siteForTest(), newFolder(), await newDatabaseUrl()];
+    const ada = await site.join('ada@example.com', 'admin');
+    const paused = [];
+    for (const city of ['Oslo', 'Lima', 'Lima\u0000'])
+      paused.push(await site.pause({ args: { city, currency: 'USD' } }));
+    await site.decide('admin', paused[0].id);
+    await site.must('agent', 'POST', `/v1/runs/${paused[0].runId}/calls/c0/claim`, { claim_id: 'first' });
+    const move = (from: string) =>
+      countersign(['move-to-postgres', '--data', from], { env: { DATABASE_URL } });
+    expect((await move(site.data)).stderr).toContain('Stop the server first');
+
+    backUp({ data: site.data }, data);
+    expect(await move(data)).toMatchObject({ code: 0, stderr: '' });
+    expect(readdirSync(data)).toEqual(['countersign.db.moved']);
+    const moved = await siteForTest({}, DATABASE_URL);
+    for (const path of [
+      'approvals?q=lima',
+      'approvals?q=usd+os',
+      'approvals/summary',
+      'runs',
+      'members',
+      'me',
+    ]) {
+      const after = await ada.send('GET', `${moved.url}/v1/${path}`);
+      expect(after.body).toEqual((await ada.send('GET', `/v1/${path}`)).body);
+    }
+    const signIn = await visitorOf(moved.url).send('POST', '/auth/sign-in', {
+      email: 'ada@example.com',
+      password: PASSWORD,
+    });
+    expect(signIn.status).toBe(200);
+    const claim = await moved.send(site.keys.agent, 'POST', `/v1/runs/${paused[0].runId}/calls/c0/claim`, {
+      claim_id: 'second',
+    });
+    expect(claim.code).toBe('hitl_resume_in_progress');
+    await moved.pause({ tool: 'another' });
+
+    backUp({ data: site.data }, data);
+    expect((await move(data)).stderr).toContain('has Countersign data already');
+  },
+);
 
 test('a mistake is named, and creates nothing', async () => {
   const [site, data] = [await siteForTest(), newFolder()];

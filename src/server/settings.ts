@@ -12,8 +12,17 @@ const rangeField = z
     ipaddr.parseCIDR(text.includes('/') ? text : `${text}/${text.includes(':') ? 128 : 32}`),
   );
 
+/** On `smtp://` the mail library would send a password in the clear to a server that offers no STARTTLS. */
+function withTlsForPasswords(text: string): string {
+  const url = new URL(text);
+  const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(url.hostname);
+  if (url.password && !isLocal && !url.searchParams.has('requireTLS'))
+    url.searchParams.set('requireTLS', 'true');
+  return url.href;
+}
+
 /** Each is read from the variable of its name with `COUNTERSIGN_` before it. */
-const settingsSchema = z.object({
+export const settingsSchema = z.object({
   PUBLIC_URL: webUrl
     .transform((url) => new URL(url))
     .refine((url) => url.pathname === '/', 'Must have no path: the console is served from the root')
@@ -37,7 +46,10 @@ const settingsSchema = z.object({
   OIDC_CLIENT_SECRET: z.string().optional(),
   OIDC_NAME: z.string().default('single sign-on'),
   OIDC_TRUST_EMAIL: z.stringbool().default(false),
-  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'Must begin with smtp:// or smtps://' }).optional(),
+  SMTP_URL: z
+    .url({ protocol: /^smtps?$/, error: 'Must begin with smtp:// or smtps://' })
+    .transform(withTlsForPasswords)
+    .optional(),
   MAIL_FROM: z.string().optional(),
 });
 

@@ -47,20 +47,27 @@ async function openDatabase(location: Location): Promise<Database> {
   return openSqlite(path);
 }
 
+async function closingOnFailure<T>({ db }: Database, work: Promise<T>): Promise<T> {
+  return work.catch((error: unknown) => db.destroy().then(() => Promise.reject(error)));
+}
+
+export async function openMigrated(location: Location): Promise<Database> {
+  const database = await openDatabase(location);
+  await closingOnFailure(
+    database,
+    migrate(database).then(() => migrate(database, MIGRATIONS, 'server_migration')),
+  );
+  return database;
+}
+
 /** Opens and migrates the database, and starts a backend on it. Others may have it open too. */
 export async function openStorage(
   location: Location,
   options: Pick<BackendOptions, 'onError' | 'now'> = {},
 ): Promise<Storage> {
-  const database = await openDatabase(location);
-  try {
-    await migrate(database, MIGRATIONS, 'server_migration');
-    const backend = await startBackend({ database, checkArguments, ...options });
-    return { database, backend, close: () => backend.close().then(() => database.db.destroy()) };
-  } catch (error) {
-    await database.db.destroy();
-    throw error;
-  }
+  const database = await openMigrated(location);
+  const backend = await closingOnFailure(database, startBackend({ database, checkArguments, ...options }));
+  return { database, backend, close: () => backend.close().then(() => database.db.destroy()) };
 }
 
 /** For a command that does one thing to the server's data and leaves. */

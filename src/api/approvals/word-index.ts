@@ -42,8 +42,23 @@ const forgetWords = prepared((db, { seqs }: { seqs: number[] }) =>
 
 const insertWords = rowWriter('approval_words');
 
-function wordsOf({ approval: { tool, display_name, agent_id, edited_args = {} }, proposed }: Searchable) {
-  return searchWords([tool, display_name, agent_id], [edited_args, proposed]);
+type Worded = Omit<Searchable, 'fixed'>;
+
+function wordsOf({
+  approval: { tool, display_name, agent_id, edited_args = {} },
+  proposed,
+}: Worded): Set<string> {
+  return new Set(searchWords([tool, display_name, agent_id], [edited_args, proposed]));
+}
+
+/** Words hold only letters and digits, so neither store reads any of them as syntax. */
+function indexRow(seq: number, words: Set<string>, shared: Set<string>) {
+  return { rowid: seq, words: [...words.difference(shared)].join(' ') };
+}
+
+/** An approval's row of the full-text index, without the `shared` words of its wording. */
+export function wordsRow(seq: number, worded: Worded, shared = new Set<string>()) {
+  return indexRow(seq, wordsOf(worded), shared);
 }
 
 /** The longest of `known` that fits. Failing that, a new one that is shorter than the last, so they stay few. */
@@ -76,11 +91,10 @@ export async function indexWords({ db }: Transaction, entries: Searchable[]): Pr
       }));
     byOwner.set(key, known);
 
-    const words = new Set(wordsOf(entry));
+    const words = wordsOf(entry);
     const { id, shared } = await wordingFor(db, owner, known, words);
     fixed.wording = id;
-    // Words hold only letters and digits, so neither store reads any of them as syntax.
-    rows.push({ rowid: fixed.seq, words: [...words.difference(shared)].join(' ') });
+    rows.push(indexRow(fixed.seq, words, shared));
   }
   await insertWords(db, rows);
 }
@@ -88,5 +102,5 @@ export async function indexWords({ db }: Transaction, entries: Searchable[]): Pr
 /** After an edit, an approval is found by its proposed and its edited values. */
 export async function reindexWords({ db }: Transaction, entry: Searchable): Promise<void> {
   await forgetWords(db, { seqs: [entry.fixed.seq] });
-  await insertWords(db, [{ rowid: entry.fixed.seq, words: wordsOf(entry).join(' ') }]);
+  await insertWords(db, [wordsRow(entry.fixed.seq, entry)]);
 }

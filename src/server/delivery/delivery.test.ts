@@ -5,6 +5,7 @@ import { Webhook } from 'standardwebhooks';
 import { expect, onTestFinished, test } from 'vitest';
 import { addMember } from '../access/members.ts';
 import { tidyUp } from '../housekeeping.ts';
+import { readSettings } from '../settings.ts';
 import { onEachStore, siteForTest } from '../testing/each-store.ts';
 import { eventually } from '../testing/eventually.ts';
 import { ALLOW_LOOPBACK, startReceiver } from '../testing/receiver.ts';
@@ -170,6 +171,15 @@ test('email goes to the assignee role, and to the next when a request escalates'
   ]);
   expect(inbox[0].message).toContain(`${site.url}/approvals/${id}`);
   expect(JSON.stringify(inbox)).not.toContain('ARGUMENT');
+});
+
+test('a mail password leaves this machine only over TLS', () => {
+  const read = (url: string) =>
+    readSettings({ COUNTERSIGN_SMTP_URL: url, COUNTERSIGN_MAIL_FROM: 'a@example.com' }).SMTP_URL;
+  expect(read('smtp://user:secret@mail.example.com')).toBe(
+    'smtp://user:secret@mail.example.com?requireTLS=true',
+  );
+  expect(read('smtp://user:secret@127.0.0.1')).toBe('smtp://user:secret@127.0.0.1');
 });
 
 test('where nobody has the assignee role, the nearest role above is told', () => {
