@@ -26,6 +26,7 @@ function install(project: string): string {
 }
 
 test('the packed package serves the console and the demo, and its SDK has types', async ({ page }) => {
+  test.slow();
   await using cleanUp = new AsyncDisposableStack();
   const project = cleanUp.adopt(mkdtempSync(join(tmpdir(), 'countersign-')), (path) =>
     rmSync(path, { recursive: true }),
