@@ -1,5 +1,5 @@
 import { chromium, type BrowserContext, type Page } from '@playwright/test';
-import { EXAMPLES, object, text, usersOf } from '../../e2e/arguments/examples.ts';
+import { EXAMPLES, logOf, object, text, usersOf } from '../../e2e/arguments/examples.ts';
 import { launchOptions } from '../../scripts/chromium.ts';
 import { newVisitor, openTab } from '../console/tab.ts';
 import type { Finding, Report } from '../report.ts';
@@ -18,7 +18,11 @@ const numbered = <Value>(count: number, make: (at: number) => Value) =>
 const LARGE: Record<string, Call> = {
   'a 1 MiB text': EXAMPLES.hugeText,
   '5,000 items': EXAMPLES.hugeList,
-  '18,000 items': { ...EXAMPLES.hugeList, args: { users: usersOf(18_000) } },
+  '15,000 items': { ...EXAMPLES.hugeList, args: { users: usersOf(15_000) } },
+  '200 files': {
+    schema: object({ message: text(), files: {} }),
+    args: { message: 'a', files: numbered(200, () => logOf(3000)) },
+  },
   '5,000 fields': { schema: object(numbered(5000, () => text())), args: numbered(5000, String) },
   'an enum of 20,000': {
     schema: object({ note: text(), region: { enum: Object.keys(numbered(20_000, String)) } }),

@@ -14,8 +14,8 @@ export function isBlockText(value: Json): value is string {
 }
 
 /** Any value that has no members. */
-export function Scalar({ value, pointer }: { value: Json; pointer?: string }) {
-  if (isBlockText(value)) return <TextBlock text={value} pointer={pointer} />;
+export function Scalar({ value, pointer, room }: { value: Json; pointer?: string; room?: number }) {
+  if (isBlockText(value)) return <TextBlock text={value} pointer={pointer} room={room} />;
   if (typeof value !== 'string') {
     return (
       <span data-arg-path={pointer} className="font-mono wrap-anywhere text-accent">

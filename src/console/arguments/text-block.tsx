@@ -8,14 +8,24 @@ import { counted } from './wording.ts';
 /** A text up to this size shows whole. A longer one shows less, to leave the values after it in view. */
 const WHOLE = { characters: 3000, lines: 40 };
 const PREVIEW = { characters: 1400, lines: 16 };
+/** For one text among many. */
+const GLIMPSE = { characters: 300, lines: 4 };
 
 const CHUNK = 4000;
 
 /** A text of several lines, or a long one. */
-export function TextBlock({ text, pointer }: { text: string; pointer?: string }) {
+export function TextBlock({
+  text,
+  pointer,
+  room = Infinity,
+}: {
+  text: string;
+  pointer?: string;
+  room?: number;
+}) {
   const [whole, setWhole] = useState(false);
   const lines = useMemo(() => countLines(text), [text]);
-  const preview = text.length <= WHOLE.characters && lines <= WHOLE.lines ? text : previewOf(text);
+  const preview = room < roomForText(text) ? startOf(text, GLIMPSE) : previewOf(text);
   const cut = text.length - preview.length;
   return (
     <div className="rounded-lg border bg-sunken">
@@ -62,11 +72,21 @@ function Chunks({ text }: { text: string }) {
   ));
 }
 
-function previewOf(text: string): string {
-  return headOf(text, PREVIEW.characters).split('\n', PREVIEW.lines).join('\n');
+function startOf(text: string, { characters, lines }: typeof WHOLE): string {
+  return headOf(text, characters).split('\n', lines).join('\n');
 }
 
-function countLines(text: string): number {
+function previewOf(text: string): string {
+  return startOf(text, WHOLE).length === text.length ? text : startOf(text, PREVIEW);
+}
+
+/** About how many plain values could be drawn in the time that this text takes. */
+export function roomForText(text: string): number {
+  const preview = previewOf(text);
+  return countLines(preview) / 2 + preview.length / 200;
+}
+
+export function countLines(text: string): number {
   let lines = text.endsWith('\n') ? 0 : 1;
   for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) lines++;
   return lines;

@@ -37,7 +37,7 @@ const shownMembers = (place: Presentation, value: Json) =>
 export function ValueTree({ value, ...props }: Props) {
   if (Array.isArray(value) && value.length > 0) return <Items value={value} {...props} />;
   if (isObject(value)) return <Fields value={value} {...props} />;
-  return <Scalar value={value} pointer={props.pointer} />;
+  return <Scalar value={value} pointer={props.pointer} room={props.room} />;
 }
 
 function Items({ place, value, pointer, room }: Props<Json[]>) {

@@ -23,10 +23,12 @@ function* leavesUnder(place: Presentation, value: Json, path: Path): Generator<[
 export function countHidden(place: Presentation, value: Json): number {
   if (place.hidden) return 1;
   if (place.subschemas.length === 0) return 0;
-  return membersOf(place, value).reduce(
-    (sum, [step, item]) => sum + countHidden(place.member(step), item),
-    0,
-  );
+  // Runs over every value each time a card is drawn, so it neither sorts nor copies.
+  let count = 0;
+  if (Array.isArray(value)) value.forEach((item, at) => (count += countHidden(place.member(at), item)));
+  else if (isObject(value))
+    for (const key in value) count += countHidden(place.member(key), value[key] ?? null);
+  return count;
 }
 
 export function withoutHidden(place: Presentation, value: Json): Json {

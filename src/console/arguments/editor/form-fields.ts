@@ -8,7 +8,7 @@ import { allowedAt, requiredKeys, type Allowed } from './allowed.ts';
 
 /** About how many controls are drawn before the reviewer asks for more. */
 const ROOM = 120;
-const FIRST_ITEMS = 20;
+const FIRST_ITEMS = 10;
 
 export interface FormField {
   path: Path;
@@ -75,7 +75,8 @@ export function formFields(root: Presentation, args: JsonObject, opened: Opened,
       !place.member(step).advanced ||
       inFocus.some((other) => `${other}/`.startsWith(`${pointer}${toPointer([step])}/`));
     const offered = steps.filter(isOffered);
-    const firstPage = fields.size > ROOM ? 0 : Array.isArray(value) ? FIRST_ITEMS : ROOM;
+    const firstPage =
+      fields.size > ROOM ? 0 : Array.isArray(value) && value.length > FIRST_ITEMS * 2 ? FIRST_ITEMS : ROOM;
     const shown = offered.slice(0, Math.max(asked ?? 0, firstPage));
     const required = requiredKeys(place);
     const lastPinned =

@@ -6,13 +6,14 @@ import { markOf, oneLine, splitInvisible } from '#core/text/invisible.ts';
 import { Button } from '#console/ui/button.tsx';
 import { Input, Select, Textarea } from '#console/ui/field.tsx';
 import { Scalar } from '../scalar.tsx';
+import { countLines } from '../text-block.tsx';
 import { counted, notSent } from '../wording.ts';
 import { setTyped, setValue } from './draft.ts';
 import { useField } from './form-context.ts';
 import { asShown, readNumber, readText } from './read-input.ts';
 
 /** A browser takes a while to lay out a textarea of this size, so it is drawn only when asked for. */
-const HEAVY_TEXT = 100_000;
+const HEAVY_TEXT = { characters: 100_000, lines: 3000 };
 const CONTROL = 'w-full font-mono placeholder:font-sans placeholder:italic read-only:bg-sunken';
 export const VERBATIM = { spellCheck: false, autoComplete: 'off', autoCorrect: 'off', autoCapitalize: 'off' };
 
@@ -39,7 +40,7 @@ function useControl({ id, uiSchema }: WidgetProps) {
 function TextWidget(props: WidgetProps) {
   const form = useControl(props);
   const text = typeof form?.field.value === 'string' ? form.field.value : '';
-  const [heavy] = useState(text.length > HEAVY_TEXT);
+  const [heavy] = useState(() => text.length > HEAVY_TEXT.characters || countLines(text) > HEAVY_TEXT.lines);
   const [asked, setAsked] = useState(false);
   if (!form) return null;
   if (heavy && !asked) {
@@ -47,11 +48,7 @@ function TextWidget(props: WidgetProps) {
       <Button onClick={() => setAsked(true)}>Open this text ({counted(text.length, 'character')})</Button>
     );
   }
-  const marks = new Set(
-    splitInvisible(text.replace(/\r?\n|\t/g, ''))
-      .filter((_, at) => at % 2 === 1)
-      .map(markOf),
-  );
+  const marks = new Set(splitInvisible(text.replace(/\r?\n|\t/g, '')).filter((_, at) => at % 2 === 1));
   const { listed } = form.field.allowed;
   return (
     <>
@@ -77,7 +74,7 @@ function TextWidget(props: WidgetProps) {
       {text.includes('\r\n') && <p className="mt-1 text-xs text-ink-faint">Its CRLF line ends are kept.</p>}
       {marks.size > 0 && (
         <p className="mt-1 text-xs text-warn">
-          Has invisible characters: {oneLine([...marks].join(', '), 120)}
+          Has invisible characters: {oneLine([...marks].map(markOf).join(', '), 120)}
         </p>
       )}
       {/* A textarea obeys a direction-changing character, and so can show another text than it holds. */}
