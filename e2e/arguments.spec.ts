@@ -67,6 +67,7 @@ test('lays out each kind of value, on a desktop and on a dark phone', async ({ a
   await edit(page);
   await expect(field(page, '/shell/command')).toContainText('# U+202Egol.txt');
   await control(page, '/body').pressSequentially('Oh. ');
+  await expect(control(page, '/body')).toHaveValue(`Oh. ${email.args.body}`);
   await control(page, '/sql/params/1').fill('1,5');
   expect(await outOfView()).toBe(0);
   await expectAccessible(page);
@@ -122,7 +123,8 @@ test('puts each error at its field, and has a JSON editor one key away', async (
   const page = await open(`/approvals/${id}`);
   await edit(page);
   await expect(control(page, '/to/0')).toBeFocused();
-  await page.keyboard.type('ad e');
+  await page.keyboard.type(' and a');
+  await expect(control(page, '/to/0')).toHaveValue('ada@example.com and a');
   await control(page, '/subject').focus();
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(control(page, '/to/0')).toBeFocused();
@@ -175,9 +177,10 @@ test('a human task has its own form', async ({ api, open }) => {
     { required: ['team', 'share'] },
   );
   const { id, runId } = await api.pause({ tool: HUMAN_TASK, args: { expense: 'Workshop' }, input_schema });
-  const page = await open(`/approvals/${id}`);
-  await expect(button(page, 'Submit')).toBeVisible();
+  const page = await open(`/approvals/${id}`, { as: 'viewer' });
+  await expect(card(page)).toContainText('bot asks for an answer');
   await expect(card(page)).not.toContainText('do not match');
+  await open(`/approvals/${id}`);
   await button(page, 'Submit').click();
   await expect(page.getByLabel('Team')).toBeFocused();
   await expect(page.getByLabel('Team')).toHaveAccessibleDescription('Required');
@@ -230,4 +233,14 @@ test('5,000 items can be read to their end, and one of them removed', async ({ a
   expect(JSON.stringify(await claimed(api, runId))).toBe(
     JSON.stringify({ users: users.toSpliced(1, 1), reason }),
   );
+});
+
+test('many files each show their start, and the rest on request', async ({ api, open }) => {
+  const content = 'a line\n'.repeat(30);
+  const files = Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`f${at}`, content]));
+  const { id } = await api.pause({ args: files });
+  const page = await open(`/approvals/${id}`);
+  await expect(value(page, '/f49')).toHaveText('a line '.repeat(4));
+  await card(page).getByText('Show all (183 more characters)').last().click();
+  await expect(value(page, '/f49')).toHaveText(content);
 });

@@ -64,7 +64,7 @@ export const ArgumentsReview = memo(function ArgumentsReview({ schema, args, err
       )}
       {raw ? (
         <div className="py-2 [&_[data-mark]]:before:hidden">
-          <TextBlock text={readableJson(args)} />
+          <TextBlock text={readableJson(args)} startsWhole />
         </div>
       ) : (
         <Notes value={{ errors, help }}>

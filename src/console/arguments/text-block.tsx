@@ -13,19 +13,18 @@ const GLIMPSE = { characters: 300, lines: 4 };
 
 const CHUNK = 4000;
 
-/** A text of several lines, or a long one. */
-export function TextBlock({
-  text,
-  pointer,
-  room = Infinity,
-}: {
+interface Props {
   text: string;
   pointer?: string;
   room?: number;
-}) {
-  const [whole, setWhole] = useState(false);
+  startsWhole?: boolean;
+}
+
+/** A text of several lines, or a long one. */
+export function TextBlock({ text, pointer, room, startsWhole = false }: Props) {
+  const [whole, setWhole] = useState(startsWhole);
   const lines = useMemo(() => countLines(text), [text]);
-  const preview = room < roomForText(text) ? startOf(text, GLIMPSE) : previewOf(text);
+  const preview = previewOf(text, room);
   const cut = text.length - preview.length;
   return (
     <div className="rounded-lg border bg-sunken">
@@ -72,18 +71,21 @@ function Chunks({ text }: { text: string }) {
   ));
 }
 
-function startOf(text: string, { characters, lines }: typeof WHOLE): string {
+export function startOf(text: string, { characters, lines }: typeof WHOLE): string {
   return headOf(text, characters).split('\n', lines).join('\n');
 }
 
-function previewOf(text: string): string {
-  return startOf(text, WHOLE).length === text.length ? text : startOf(text, PREVIEW);
+const costOf = (drawn: string) => countLines(drawn) / 2 + drawn.length / 200;
+
+function previewOf(text: string, room = Infinity): string {
+  if (startOf(text, WHOLE).length === text.length && costOf(text) <= room) return text;
+  const preview = startOf(text, PREVIEW);
+  return costOf(preview) <= room ? preview : startOf(text, GLIMPSE);
 }
 
 /** About how many plain values could be drawn in the time that this text takes. */
 export function roomForText(text: string): number {
-  const preview = previewOf(text);
-  return countLines(preview) / 2 + preview.length / 200;
+  return costOf(previewOf(text));
 }
 
 export function countLines(text: string): number {

@@ -97,7 +97,12 @@ export function EditPanel(props: Props) {
   const [startedInJson] = useState(inJson);
   const wanted = focusRequests > 0 || inJson !== startedInJson;
   useEffect(() => {
-    if (wanted) focus(FIRST_CONTROL);
+    if (!wanted) return;
+    focus(FIRST_CONTROL);
+    // Typing goes on from the end of a one-line value.
+    const control = document.activeElement;
+    const isTyped = control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement;
+    if (isTyped && !control.value.includes('\n')) control.selectionStart = control.value.length;
   }, [wanted, inJson, focusRequests]);
   useLayoutEffect(() => {
     onScreen.current = { draft, onSubmit: props.onSubmit };

@@ -4,11 +4,12 @@ import { Link, useLocation } from 'react-router';
 import type { ApprovalContext } from '#api/approvals/context.ts';
 import type { Approval } from '#core/approval.ts';
 import { currentArgs } from '#core/edit.ts';
-import { headOf } from '#core/text/invisible.ts';
+import { HUMAN_TASK } from '#core/workflow.ts';
 import { ArgumentsReview } from '#console/arguments/arguments-review.tsx';
 import { JsonValue } from '#console/arguments/json-value.tsx';
 import { LiteralText } from '#console/arguments/literal-text.tsx';
 import { ShowMore } from '#console/arguments/show-more.tsx';
+import { startOf } from '#console/arguments/text-block.tsx';
 import { counted } from '#console/arguments/wording.ts';
 import { approvalPath } from '#console/data/approvals.ts';
 import { StatusBadge } from '#console/ui/approval-badges.tsx';
@@ -29,18 +30,20 @@ export function CardBody({
 }) {
   const { schema, args: proposed } = approval.requested_action;
   const args = approval.held?.edited_args ?? currentArgs(approval);
+  // A form that is not filled in yet breaks its schema, and is no cause for a warning.
+  const isTask = approval.tool === HUMAN_TASK;
   return (
     <>
       <Reasoning approval={approval} />
       {args !== proposed && (
-        <Part title="Changed from what the agent proposed">
+        <Part title={isTask ? 'Filled in' : 'Changed from what the agent proposed'}>
           <ArgumentsDiff schema={schema} before={proposed} after={args} />
         </Part>
       )}
       <ArgumentsReview
         schema={schema}
         args={args}
-        errors={approval.held?.edited_args ? undefined : approval.args_errors}
+        errors={isTask || approval.held?.edited_args ? undefined : approval.args_errors}
       />
       {context && <Context approval={approval} context={context} />}
     </>
@@ -51,7 +54,7 @@ export function CardBody({
 export function Reasoning({ approval: { reasoning_summary: text } }: { approval: Approval }) {
   const [whole, setWhole] = useState(false);
   if (!text) return null;
-  const start = headOf(text, REASONING.characters).split('\n', REASONING.lines).join('\n');
+  const start = startOf(text, REASONING);
   return (
     <figure className="rounded-lg bg-sunken px-3 py-2.5">
       <figcaption className="mb-0.5 flex items-center gap-1.5 text-xs text-ink-faint">

@@ -2,6 +2,7 @@ import { ArrowUpRight, Copy, Users } from 'lucide-react';
 import type { ApprovalContext } from '#api/approvals/context.ts';
 import type { Approval } from '#core/approval.ts';
 import { DEFAULT_PROMPT } from '#core/open-approval.ts';
+import { HUMAN_TASK } from '#core/workflow.ts';
 import { LiteralText } from '#console/arguments/literal-text.tsx';
 import { Countdown } from '#console/deciding/countdown.tsx';
 import { RiskBadge, StatusBadge } from '#console/ui/approval-badges.tsx';
@@ -52,10 +53,16 @@ export function CardHeader({
         <span className="font-medium text-ink">
           <LiteralText text={approval.agent_id} />
         </span>
-        {isPending ? ' wants to run ' : ' asked to run '}
-        <span className="font-mono text-sm text-ink">
-          <LiteralText text={approval.tool} />
-        </span>
+        {approval.tool === HUMAN_TASK ? (
+          ` ${isPending ? 'asks' : 'asked'} for an answer`
+        ) : (
+          <>
+            {isPending ? ' wants to run ' : ' asked to run '}
+            <span className="font-mono text-sm text-ink">
+              <LiteralText text={approval.tool} />
+            </span>
+          </>
+        )}
       </p>
       <p className="wrap-anywhere text-ink-faint">
         <LiteralText text={approval.pause_reason} />
