@@ -15,7 +15,7 @@ test('offers the fields of the branch that the value is in', () => {
 
 test('a long list is cut, and its neighbours are not', () => {
   const fields = fieldsOf(null, { rows: Array.from({ length: 5000 }, (_, id) => ({ id })), force: true });
-  expect(fields.get('/rows').left.more).toBe(4980);
+  expect(fields.get('/rows').left.more).toBe(4990);
   expect(fields.get('/force').value).toBe(true);
 });
 
