@@ -7,12 +7,14 @@
 // have and many lack, whose exact total takes a step for each match.
 //
 // It runs on SQLite, or on PostgreSQL when TEST_DATABASE_URL is set. BENCH_SHARE=0.1 runs a tenth of the large sizes.
+import type { Page } from '#core/fields.ts';
 import { timeMedian, type Report } from './report.ts';
 import { fill, referenceOf, type Waiting } from './server/fill.ts';
 import { alternate, serveFilled, SHARE, STORES, type Served } from './server/store.ts';
 
 const ROUNDS = 80;
 const PENDING = 1000;
+const COUNTED_BY_MATCH = 'a value that it often has';
 
 type Queries = Record<string, (round: number, waiting: Waiting[]) => string>;
 
@@ -24,7 +26,7 @@ const searchesIn = (
   [`Search ${where} for one reference`]: (...turn) => `${list}&q=ref_${referenceOf(seqOf(...turn))}`,
   [`Search ${where} for a tool's name`]: () => `${list}&q=refund`,
   [`Search ${where} for a value that a tool always has`]: () => `${list}&q=usd`,
-  [`Search ${where} for a value that it often has`]: () => `${list}&q=checkout`,
+  [`Search ${where} for ${COUNTED_BY_MATCH}`]: () => `${list}&q=checkout`,
 });
 
 const QUEUE: Queries = {
@@ -63,12 +65,24 @@ async function compare(
     const on = (served: typeof large) => (round: number) => timeMedian(1, () => work(served, round));
     const times = await alternate(ROUNDS, on(large), on(small));
     report({ name: `${name}, ${against}`, ...times, unit: 'ms', target: { atMost: 2 } });
+    return times.measured - times.baseline;
   }
 
-  for (const [name, query] of Object.entries(queries))
-    await measure(name, ({ call, filled }, round) =>
-      call('reviewer', `/v1/approvals?limit=50&${query(round, filled)}`),
-    );
+  for (const [name, query] of Object.entries(queries)) {
+    const list = ({ call, filled }: typeof large, round: number) =>
+      call('reviewer', `/v1/approvals?limit=50&${query(round, filled)}`);
+    const extraMs = await measure(name, list);
+    if (!name.endsWith(COUNTED_BY_MATCH)) continue;
+    const totalOn = async (served: typeof large) =>
+      (JSON.parse(await list(served, 0)) as Page<unknown>).total;
+    const extraMatches = (await totalOn(large)) - (await totalOn(small));
+    if (extraMatches > PENDING)
+      report({
+        name: `Of that, each of ${extraMatches.toLocaleString('en')} more matches`,
+        measured: (1000 * extraMs) / extraMatches,
+        unit: 'µs',
+      });
+  }
   await measure("The views' counts", ({ call }) => call('reviewer', '/v1/approvals/summary'));
   await measure('A decision', ({ approve, filled }, round) => approve(filled[round * 7]?.id ?? ''));
 }

@@ -93,10 +93,16 @@ async function measureWaiting(store: StoreName, report: Report): Promise<void> {
   const agents = filled.map(({ id, runId }) => ({ id, runId, woken: awaitDecision(runId).catch(() => NaN) }));
   while ((await metric('countersign_waiting_connections')) < agents.length) await sleep(100);
 
-  const [fromSending, fromAnswer, plain]: [number[], number[], number[]] = [[], [], []];
+  const [fromSending, fromAnswer, deciding, plain]: [number[], number[], number[], number[]] = [
+    [],
+    [],
+    [],
+    [],
+  ];
   for (const { id, runId, woken } of agents.slice(0, 2 * WAKINGS)) {
     const sentAt = performance.now();
     const [answeredAt, wokenAt] = await Promise.all([approve(id).then(() => performance.now()), woken]);
+    deciding.push(answeredAt - sentAt);
     fromSending.push(wokenAt - sentAt);
     fromAnswer.push(Math.max(0, wokenAt - answeredAt));
     plain.push(await timeMedian(1, () => call('agent', `/v1/runs/${runId}`)));
@@ -114,6 +120,12 @@ async function measureWaiting(store: StoreName, report: Report): Promise<void> {
       target: { atMost: 3 },
     });
   }
+
+  report({
+    name: `${store}: of that, the decision's own round trip`,
+    measured: median(deciding.slice(WAKINGS)),
+    unit: 'ms',
+  });
 
   const megabytes = (await metric('process_resident_memory_bytes')) / 2 ** 20;
   report({ name: `${store}: memory, ${among}`, measured: megabytes, unit: 'MB', target: { atMost: 300 } });

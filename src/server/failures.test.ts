@@ -101,6 +101,11 @@ test.skipIf(!POSTGRES_URL)(
   },
 );
 
+test.skipIf(!POSTGRES_URL)('a database that cannot hold every character is refused', async () => {
+  const databaseUrl = await newDatabaseUrl("template template0 encoding 'LATIN1' locale 'C'");
+  await expect(siteForTest({}, databaseUrl)).rejects.toThrow('encoding is LATIN1');
+});
+
 test('a full disk refuses writes by name, keeps serving reads, and loses nothing', async () => {
   const site = await siteForTest();
   const limitPages = (pages: number) =>

@@ -12,6 +12,7 @@ import { dispatch } from './delivery/dispatcher.ts';
 import { webhookRoutes } from './delivery/webhook-routes.ts';
 import { addEmailChannels } from './delivery/webhooks.ts';
 import { startHousekeeping } from './housekeeping.ts';
+import { compressedLists } from './http/compression.ts';
 import { drain, listen, type Address } from './http/listen.ts';
 import { observe, operationRoutes } from './http/operations.ts';
 import { builtPages, servePages } from './http/pages.ts';
@@ -34,7 +35,7 @@ function hostOf(site: Site): Host {
 }
 
 function createSiteApp(site: Site, host: Host): Hono {
-  return createApp(site.backend, host, new Hono().use(observe(site)))
+  return createApp(site.backend, host, new Hono().use(observe(site)).route('/', compressedLists(site)))
     .route('/auth', signInRoutes(site, host))
     .route('/', operationRoutes(site))
     .get('*', servePages(builtPages('console')));

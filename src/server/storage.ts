@@ -38,7 +38,10 @@ async function openDatabase(location: Location): Promise<Database> {
   if (location.databaseUrl) {
     if (!/^postgres(ql)?:\/\//i.test(location.databaseUrl))
       throw new Error('DATABASE_URL must begin with postgres://. Unset it to use SQLite.');
-    return (await import('./postgres/open.ts')).openPostgres(location.databaseUrl);
+    const { openPostgres, requireUnicode } = await import('./postgres/open.ts');
+    const database = openPostgres(location.databaseUrl);
+    await closingOnFailure(database, requireUnicode(database));
+    return database;
   }
   const path = sqlitePath(location);
   mkdirSync(location.data, { recursive: true, mode: 0o700 });

@@ -52,3 +52,13 @@ test('metrics are for this machine, or for whoever has the token', async () => {
     'countersign_approvals_pending 0',
   );
 });
+
+test('a list is compressed for a caller on another machine', async () => {
+  const site = await siteForTest({ COUNTERSIGN_PROXIES: '1' });
+  await site.pause();
+  const near = await site.send('admin', 'GET', '/v1/approvals');
+  const far = await site.send('admin', 'GET', '/v1/approvals', undefined, { 'X-Forwarded-For': '192.0.2.1' });
+  expect([near, far].map(({ headers }) => headers.get('Content-Encoding'))).toEqual([null, 'gzip']);
+  expect(far.body).toEqual(near.body);
+  expect(far.headers.has('X-Server-Time')).toBe(true);
+});

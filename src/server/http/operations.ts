@@ -1,12 +1,11 @@
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { matchedRoutes } from 'hono/route';
-import ipaddr from 'ipaddr.js';
 import { jsonResponse } from '#api/http/respond.ts';
 import { refuse } from '#api/refused.ts';
 import { SECOND } from '#core/time.ts';
 import { hashToken } from '../access/tokens.ts';
 import type { Site } from '../site.ts';
-import { addressOf } from './origin.ts';
+import { isFromThisMachine } from './origin.ts';
 
 /** Times and logs each request by its route's pattern, which holds nothing that the caller sent. */
 export function observe({ log, metrics }: Site): MiddlewareHandler {
@@ -27,7 +26,7 @@ function mayScrape(context: Context, site: Site): boolean {
     return hashToken(context.req.header('Authorization') ?? '') === hashToken(`Bearer ${METRICS_TOKEN}`);
   // Behind a proxy on this machine, everyone seems to be local.
   if (PUBLIC_URL || context.req.header('X-Forwarded-For') || context.req.header('Forwarded')) return false;
-  return ipaddr.process(addressOf(context, site)).range() === 'loopback';
+  return isFromThisMachine(context, site);
 }
 
 export function operationRoutes(site: Site): Hono {

@@ -1,5 +1,6 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
+import ipaddr from 'ipaddr.js';
 import { refuse } from '#api/refused.ts';
 import type { Site } from '../site.ts';
 
@@ -25,4 +26,9 @@ export function addressOf({ req, env }: Context, { settings, url }: Site): strin
   const proxies = settings.PROXIES ?? Number(url.startsWith('https:'));
   const forwarded = proxies > 0 ? req.header('X-Forwarded-For')?.split(',').at(-proxies)?.trim() : undefined;
   return forwarded ?? (env as HttpBindings).incoming.socket.remoteAddress ?? '';
+}
+
+export function isFromThisMachine(context: Context, site: Site): boolean {
+  const address = addressOf(context, site);
+  return ipaddr.isValid(address) && ipaddr.process(address).range() === 'loopback';
 }

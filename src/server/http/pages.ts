@@ -40,7 +40,10 @@ export function servePages(root: string): MiddlewareHandler {
     return async (context, next) =>
       NOT_A_SCREEN.test(context.req.path)
         ? next()
-        : context.text('The console is not built. Start the server with `npm run serve`.', 503);
+        : context.text(
+            'This is not built. In a checkout, use `npm run serve`, or `npm start` for the demo.',
+            503,
+          );
   }
   const file = serveStatic({ root, precompressed: true });
   const page = serveStatic({ root, path: 'index.html', precompressed: true });

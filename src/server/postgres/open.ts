@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
+import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely';
 import type { Database } from '#api/db/database.ts';
 import type { Tables } from '#api/db/tables.ts';
 import { createAnnouncements } from './announcements.ts';
@@ -28,4 +28,13 @@ export function openPostgres(url: string): Database {
     listen: announcements.listen,
     describeOutage,
   };
+}
+
+/** In an encoding such as LATIN1, most of the world's text would fail only once an agent sent it. */
+export async function requireUnicode({ db }: Database): Promise<void> {
+  const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(db);
+  const encoding = rows[0]?.server_encoding;
+  // SQL_ASCII stores the bytes that it is given.
+  if (encoding !== 'UTF8' && encoding !== 'SQL_ASCII')
+    throw new Error(`The database's encoding is ${encoding}. Create it with the encoding UTF8.`);
 }

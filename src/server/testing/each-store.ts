@@ -3,8 +3,8 @@ import { createTestDatabase, POSTGRES_URL } from './postgres.ts';
 import { startSiteWithKeys, type TestSite } from './site.ts';
 
 /** Gone when the test ends. */
-export async function newDatabaseUrl(): Promise<string> {
-  const { url, drop } = await createTestDatabase();
+export async function newDatabaseUrl(options?: string): Promise<string> {
+  const { url, drop } = await createTestDatabase(options);
   onTestFinished(drop);
   return url;
 }

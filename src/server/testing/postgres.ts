@@ -10,9 +10,9 @@ async function run(statement: string): Promise<void> {
   await client.query(statement).finally(() => client.end());
 }
 
-export async function createTestDatabase() {
+export async function createTestDatabase(options = '') {
   const name = newId('countersign_test');
-  await run(`create database ${name}`);
+  await run(`create database ${name} ${options}`);
   return {
     url: Object.assign(new URL(POSTGRES_URL ?? ''), { pathname: name }).href,
     drop: () => run(`drop database ${name} with (force)`),
