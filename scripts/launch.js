@@ -21,7 +21,7 @@ function putFirstOnPath(folder) {
   process.env.PATH = folder + delimiter + process.env.PATH;
 }
 
-function switchToPrivateNode() {
+function switchToPrivateNode(reason) {
   const prefix = join(root, '.cache', 'node-24');
   const sources = [
     {
@@ -37,7 +37,7 @@ function switchToPrivateNode() {
     return succeeds(source.command, source.args) && works(source);
   };
 
-  console.error(`${nodeNeeded} Using a private Node 24 in .cache/.`);
+  console.error(`${reason} Using a private Node 24 in .cache/.`);
   const source = sources.find(works) ?? sources.find(install);
   if (!source) fail('Node 24 could not be installed. Install it from https://nodejs.org and try again.');
   putFirstOnPath(join(prefix, source.bin));
@@ -59,7 +59,12 @@ function installDependencies() {
   writeFileSync(stamp, lock);
 }
 
-if (!nodeIsNewEnough) switchToPrivateNode();
+// Tests and benchmarks use `await using`, which came with Node 24.
+const lacksDisposal =
+  !globalThis.AsyncDisposableStack && process.argv.some((arg) => /^scripts.(test|bench)\.ts$/.test(arg));
+if (!nodeIsNewEnough) switchToPrivateNode(nodeNeeded);
+else if (lacksDisposal)
+  switchToPrivateNode(`The tests and benchmarks need Node 24, and this is ${process.version}.`);
 installDependencies();
 putFirstOnPath(join(root, 'node_modules', '.bin'));
 
