@@ -1,5 +1,4 @@
 import { Agent, request } from 'node:http';
-import { text } from 'node:stream/consumers';
 import { sql } from 'kysely';
 import { build } from 'vite';
 import type { Backend } from '#api/backend.ts';
@@ -55,19 +54,28 @@ export async function serveFilled<Filled>(
   });
   await server.restart();
 
+  const { hostname, port } = new URL(server.url);
   const agent = cleanUp.adopt(new Agent({ keepAlive: true }), (own) => own.destroy());
   /** The text of an answer, which must be a success. `fetch` would cost the client more than the server spends. */
   function call(role: Role, path: string, body?: object): Promise<string> {
     const options = {
       agent,
+      hostname,
+      port,
+      path,
       method: body ? 'POST' : 'GET',
       headers: { Authorization: `Bearer ${server.keys[role]}` },
     };
     return new Promise((resolve, reject) => {
-      request(server.url + path, options, async (response) => {
-        const answer = await text(response);
-        if ((response.statusCode ?? 500) < 300) resolve(answer);
-        else reject(new Error(`${path}: ${answer}`));
+      request(options, (response) => {
+        let answer = '';
+        response
+          .setEncoding('utf8')
+          .on('data', (chunk: string) => (answer += chunk))
+          .on('error', reject)
+          .on('end', () =>
+            response.statusCode === 200 ? resolve(answer) : reject(new Error(`${path}: ${answer}`)),
+          );
       })
         .on('error', reject)
         .end(JSON.stringify(body));
