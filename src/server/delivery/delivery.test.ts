@@ -88,6 +88,21 @@ onEachStore((newStore) => {
   });
 });
 
+test('a clock that jumps past the lease does not repeat a delivery that is under way', async () => {
+  const { site, receiver, received, log } = await hooked();
+  const slow = await new Promise<any>((resolve) => {
+    receiver.answer = resolve;
+    void site.pause();
+  });
+  receiver.answer = (response) => response.end();
+  await site.advance(1);
+  await site.pause();
+  await eventually(() => log('?status=delivered')).toHaveLength(1);
+  slow.end();
+  await eventually(() => log('?status=delivered')).toHaveLength(2);
+  expect(received).toHaveLength(2);
+});
+
 test('a redirect is not followed', async () => {
   const { site, receiver, received, log } = await hooked();
   receiver.answer = (response) => response.writeHead(307, { Location: `${receiver.url}/elsewhere` }).end();

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { SECOND } from '#core/time.ts';
 import type { Site } from '../site.ts';
-import { serverDb } from '../tables.ts';
+import { serverDb, type DeliveryRow } from '../tables.ts';
 import { endLeases, enqueue, lease, record, surveyWebhooks, type Leased } from './outbox.ts';
 import { createSender } from './send.ts';
 import { addEmailChannels } from './webhooks.ts';
@@ -18,8 +18,9 @@ const SENT = 'dispatcher:sent';
 export async function dispatch(site: Site): Promise<void> {
   const { backend, settings, log, metrics } = site;
   const send = createSender(site);
-  const underWay = new Map<Promise<void>, string>();
-  const sendingTo = (webhookId: string) => [...underWay.values()].filter((id) => id === webhookId).length;
+  const underWay = new Map<Promise<void>, DeliveryRow>();
+  const sendingTo = (webhookId: string) =>
+    [...underWay.values()].filter(({ webhook_id }) => webhook_id === webhookId).map(({ id }) => id);
 
   async function attempt(leased: Leased): Promise<void> {
     const { webhook, delivery } = leased;
@@ -40,14 +41,14 @@ export async function dispatch(site: Site): Promise<void> {
       const webhook = await enabled.where('id', '=', webhookId).executeTakeFirst();
       if (!webhook) return [];
       await enqueue(tx, webhook);
-      return room > 0 ? lease(tx, webhook, room) : [];
+      return room > 0 ? lease(tx, webhook, room, sendingTo(webhookId)) : [];
     });
     for (const leased of taken) {
       const sending = attempt(leased).finally(() => {
         underWay.delete(sending);
         backend.changes.publish([SENT]);
       });
-      underWay.set(sending, webhookId);
+      underWay.set(sending, leased.delivery);
     }
   }
 
@@ -58,7 +59,7 @@ export async function dispatch(site: Site): Promise<void> {
     const serving: Promise<void>[] = [];
     for (const { id, kind, event_seq, last_seq, due_at } of await surveyWebhooks(backend.db)) {
       if (kind === 'email' && !settings.SMTP_URL) continue;
-      const room = AT_ONCE[kind] - sendingTo(id);
+      const room = AT_ONCE[kind] - sendingTo(id).length;
       const dueIn =
         event_seq < last_seq ? 0 : due_at === null || room === 0 ? Infinity : due_at - backend.now();
       sleepMs = Math.min(sleepMs, Math.max(0, dueIn));

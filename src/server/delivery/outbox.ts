@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { chunksOf } from '#api/db/chunks.ts';
-import { prepared } from '#api/db/prepared.ts';
+import { isAnyOf, prepared } from '#api/db/prepared.ts';
 import type { Db, EventRow } from '#api/db/tables.ts';
 import type { Transaction } from '#api/db/transaction.ts';
 import { eventsOf } from '#api/events/log.ts';
@@ -93,14 +93,20 @@ export interface Leased {
   event: EventRow;
 }
 
-/** Takes deliveries that are due, for this node alone. */
-export async function lease(tx: Transaction, webhook: WebhookRow, limit: number): Promise<Leased[]> {
+/** Takes deliveries that are due, for this node alone. Not those that it is `sending`, whatever the clock has done. */
+export async function lease(
+  tx: Transaction,
+  webhook: WebhookRow,
+  limit: number,
+  sending: string[],
+): Promise<Leased[]> {
   const db = serverDb(tx.db);
   const due = db
     .selectFrom('deliveries')
     .select('id')
     .where('webhook_id', '=', webhook.id)
     .where('due_at', '<=', tx.now)
+    .where((row) => row.not(row.parens(isAnyOf(tx.db, 'id', sending))))
     .orderBy('due_at')
     .orderBy('event_seq')
     .limit(limit);

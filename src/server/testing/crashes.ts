@@ -1,4 +1,4 @@
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { setTimeout } from 'node:timers/promises';
 import { MINUTE } from '#core/time.ts';
 import { ALLOW_LOOPBACK, startReceiver } from './receiver.ts';
 import { startTestServer } from './server.ts';
@@ -30,7 +30,7 @@ export async function crashUnderLoad(kills: number, databaseUrl?: string) {
       const enough = acknowledged.size + 10 + ((kill * 17) % 30);
       const working = Array.from({ length: CLIENTS }, (_, client) => work(client % 4 ? 'approve' : 'reject'));
       const ended = Promise.allSettled(working);
-      while (acknowledged.size < enough) await Promise.race([setImmediate(), ...working]);
+      while (acknowledged.size < enough) await Promise.race([setTimeout(2), ...working]);
       await server.node().kill('SIGKILL');
       await ended;
       // The last start is a minute later, when the leases on deliveries have run out.
