@@ -7,7 +7,9 @@ const hasChromium = () => existsSync(findChromium() ?? chromium.executablePath()
 
 function installFromDebian(): boolean {
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return false;
-  return succeeds('apt-get', 'update', '-qq') && succeeds('apt-get', 'install', '-qqy', 'chromium');
+  return (
+    succeeds('apt-get', 'update', '-qq') && succeeds('apt-get', 'install', '-qqy', 'chromium-headless-shell')
+  );
 }
 
 /** Installs Chromium where it is missing and that is possible. Otherwise says what is needed, and ends. */
