@@ -13,7 +13,7 @@ export const KINDS = {
 };
 
 /** An attempt to deliver is no event of the log, so screens that show attempts ask again by themselves. */
-export const FRESHNESS = { liveOn: eventsAbout('webhook'), refetchInterval: 2 * SECOND };
+export const FRESHNESS = { liveOn: eventsAbout('webhook'), pollMs: () => 2 * SECOND };
 
 export function useWebhooks() {
   return usePages<Page<Webhook>>('/v1/webhooks', {}, FRESHNESS);
