@@ -52,9 +52,16 @@ function installDependencies() {
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
 
   console.error('Installing the dependencies.');
-  if (
-    !succeeds('npm', ['install', '--no-save', '--include=dev', '--no-audit', '--no-fund', '--dry-run=false'])
-  )
+  // Every native package brings its binary, so no install script, and no compiler, is needed.
+  const flags = [
+    '--no-save',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+    '--dry-run=false',
+  ];
+  if (!succeeds('npm', ['install', ...flags]))
     fail('The dependencies could not be installed. The cause is above.');
   writeFileSync(stamp, lock);
 }
