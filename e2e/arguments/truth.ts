@@ -2,6 +2,7 @@ import { chunksOf } from '#core/chunks.ts';
 import { parseJson } from '#core/json/parse.ts';
 import { fromPointer, leavesOf, toPointer, valueAt } from '#core/json/pointer.ts';
 import { canonicalJson, kindOf, type Json, type JsonObject } from '#core/json/value.ts';
+import { launchOptions } from '../../scripts/chromium.ts';
 import { prefer } from '../support/console.ts';
 import { expect, test as base } from '../support/test.ts';
 import { drive, type Control, type Seen, type Step, type Trial } from './drive.ts';
@@ -22,11 +23,13 @@ const isAt = (pointer: string, parent: string) => `${pointer}/`.startsWith(`${pa
 const isScalar = (value: Json) => ['string', 'number', 'boolean'].includes(kindOf(value));
 
 const BATCH = 40;
+const NO_FILE_STORAGE = '--disable-blink-features=FileSystemAccessOriginPrivate';
 
 export const test = base.extend<{ expectTruth: (cases: Case[]) => Promise<void> }>({
-  // Painting a large window, and a service worker's hop for each request, would double the time.
+  // A large window, a service worker and a database in the browser's storage would together double the time.
   viewport: { width: 390, height: 300 },
   serviceWorkers: 'block',
+  launchOptions: { ...launchOptions, args: [...launchOptions.args, NO_FILE_STORAGE] },
   /** Puts each case through the card three times: approved, sent untouched from the editor, and edited. */
   async expectTruth({ page, open }, use, testInfo) {
     const lies: string[] = [];
