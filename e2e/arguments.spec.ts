@@ -237,10 +237,10 @@ test('5,000 items can be read to their end, and one of them removed', async ({ a
 
 test('many files each show their start, and the rest on request', async ({ api, open }) => {
   const content = 'a line\n'.repeat(30);
-  const files = Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`f${at}`, content]));
+  const files = Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`f${at}`, content]));
   const { id } = await api.pause({ args: files });
   const page = await open(`/approvals/${id}`);
-  await expect(value(page, '/f49')).toHaveText('a line '.repeat(4));
-  await card(page).getByText('Show all (183 more characters)').last().click();
-  await expect(value(page, '/f49')).toHaveText(content);
+  await expect(value(page, '/f29')).toHaveText('a line '.repeat(16));
+  await card(page).getByText('Show all (99 more characters)').last().click();
+  await expect(value(page, '/f29')).toHaveText(content);
 });

@@ -105,8 +105,11 @@ export async function timeCard(report: Report): Promise<void> {
     const email = await openCall(served, visitor, EXAMPLES.email);
     const compare = (action: 'move' | 'edit' | 'type') => alternate(ROUNDS, large[action], email[action]);
     tell(`\`j\` to a card with ${name}, against an email`, await compare('move'), 3);
-    tell(`Opening the editor on ${name}`, await compare('edit'), 5);
-    tell(`A keystroke in the editor, with ${name}`, await compare('type'), 5);
+    // A schema that cannot be checked in time allows no edit.
+    if (await large.page.getByRole('button', { name: 'Edit', exact: true }).isEnabled()) {
+      tell(`Opening the editor on ${name}`, await compare('edit'), 5);
+      tell(`A keystroke in the editor, with ${name}`, await compare('type'), 5);
+    }
 
     if (call === EXAMPLES.hugeText) {
       await large.page.getByRole('button', { name: /^Open this text/ }).click();

@@ -7,7 +7,7 @@ import { counted } from './wording.ts';
 
 /** About how many values are drawn before the reader asks for more. */
 export const ROOM = 300;
-const FIRST_PAGE = { item: 10, field: 60 };
+const FIRST_PAGE = { item: 10, field: 30 };
 const LARGEST_STEP = 5000;
 
 /** What is left of `room` after drawing `value`. Stops counting once that is negative. */

@@ -8,7 +8,8 @@ import { allowedAt, requiredKeys, type Allowed } from './allowed.ts';
 
 /** About how many controls are drawn before the reviewer asks for more. */
 const ROOM = 120;
-const FIRST_ITEMS = 10;
+/** A list or an object with more members than `most` starts with only the `first` of them. */
+const PAGES = { list: { most: 20, first: 10 }, object: { most: ROOM, first: 30 } };
 
 export interface FormField {
   path: Path;
@@ -75,8 +76,8 @@ export function formFields(root: Presentation, args: JsonObject, opened: Opened,
       !place.member(step).advanced ||
       inFocus.some((other) => `${other}/`.startsWith(`${pointer}${toPointer([step])}/`));
     const offered = steps.filter(isOffered);
-    const firstPage =
-      fields.size > ROOM ? 0 : Array.isArray(value) && value.length > FIRST_ITEMS * 2 ? FIRST_ITEMS : ROOM;
+    const { most, first } = PAGES[Array.isArray(value) ? 'list' : 'object'];
+    const firstPage = fields.size > ROOM ? 0 : offered.length > most ? first : most;
     const shown = offered.slice(0, Math.max(asked ?? 0, firstPage));
     const required = requiredKeys(place);
     const lastPinned =
