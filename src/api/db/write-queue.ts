@@ -34,7 +34,11 @@ export function createWriteQueue(database: Database, steps: Steps): Write {
   async function drain(): Promise<void> {
     draining = true;
     while (queue.length > 0) {
-      await database.gather?.();
+      // For as long as more keep arriving: much of a commit's cost is the same for any number of jobs.
+      for (let seen = 0; seen < queue.length && seen < MAX_JOBS_PER_COMMIT;) {
+        seen = queue.length;
+        await database.gather?.();
+      }
       await commit(queue.splice(0, MAX_JOBS_PER_COMMIT));
     }
     draining = false;
