@@ -14,6 +14,7 @@ import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { sql } from 'kysely';
+import { formatNumber } from '#core/text/counted.ts';
 import { DAY, isoTime } from '#core/time.ts';
 import { withBackend } from '#server/storage.ts';
 import { createTestDatabase, POSTGRES_URL } from '#server/testing/postgres.ts';
@@ -99,7 +100,7 @@ async function measureExport(server: TestServer, format: string, times: number) 
 export async function run(report: Report): Promise<void> {
   await using cleanUp = new AsyncDisposableStack();
   const [small, large] = [await openTenant(SMALL, cleanUp), await openTenant(LARGE, cleanUp)];
-  const sizes = `${LARGE.toLocaleString('en')} events against ${SMALL.toLocaleString('en')}`;
+  const sizes = `${formatNumber(LARGE)} events against ${formatNumber(SMALL)}`;
 
   for (const [name, requestsFor] of Object.entries(SCREENS)) {
     const [measured, baseline]: [number[], number[]] = [[], []];

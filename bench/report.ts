@@ -1,3 +1,5 @@
+import { formatNumber } from '#core/text/counted.ts';
+
 export interface Finding {
   name: string;
   measured: number;
@@ -30,7 +32,7 @@ export async function timeMedian(runs: number, work: (run: number) => Promise<un
   return median(samples);
 }
 
-const round = (value: number) => Number(value.toPrecision(3)).toLocaleString('en');
+const round = (value: number) => formatNumber(Number(value.toPrecision(3)));
 
 export const TABLE_HEAD = '| | Measured | Baseline | Ratio | Target |\n|---|---|---|---|---|';
 

@@ -8,6 +8,7 @@
 //
 // It runs on SQLite, or on PostgreSQL when TEST_DATABASE_URL is set. BENCH_SHARE=0.1 runs a tenth of the large sizes.
 import type { Page } from '#core/fields.ts';
+import { formatNumber } from '#core/text/counted.ts';
 import { timeMedian, type Report } from './report.ts';
 import { fill, referenceOf, type Waiting } from './server/fill.ts';
 import { alternate, serveFilled, SHARE, STORES, type Served } from './server/store.ts';
@@ -59,7 +60,7 @@ async function compare(
       kind === 'stored' ? fill(backend, size - PENDING, PENDING) : fill(backend, 0, size),
     );
   const [large, small] = [await serve(sizes[0]), await serve(sizes[1])];
-  const against = `${sizes[0].toLocaleString('en')} ${kind} against ${sizes[1].toLocaleString('en')}`;
+  const against = `${formatNumber(sizes[0])} ${kind} against ${formatNumber(sizes[1])}`;
 
   async function measure(name: string, work: (served: Served<Waiting[]>, round: number) => Promise<unknown>) {
     const on = (served: typeof large) => (round: number) => timeMedian(1, () => work(served, round));
@@ -78,7 +79,7 @@ async function compare(
     const extraMatches = (await totalOn(large)) - (await totalOn(small));
     if (extraMatches > PENDING)
       report({
-        name: `Of that, each of ${extraMatches.toLocaleString('en')} more matches`,
+        name: `Of that, each of ${formatNumber(extraMatches)} more matches`,
         measured: (1000 * extraMs) / extraMatches,
         unit: 'µs',
       });

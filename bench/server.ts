@@ -11,6 +11,7 @@
 // BENCH_SHARE=0.1 runs a tenth of the size.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LIMITS } from '#core/limits.ts';
+import { formatNumber } from '#core/text/counted.ts';
 import { SECOND } from '#core/time.ts';
 import { median, timeMedian, type Report } from './report.ts';
 import { openBareDecide } from './server/bare-decide.ts';
@@ -107,7 +108,7 @@ async function measureWaiting(store: StoreName, report: Report): Promise<void> {
     fromAnswer.push(Math.max(0, wokenAt - answeredAt));
     plain.push(await timeMedian(1, () => call('agent', `/v1/runs/${runId}`)));
   }
-  const among = `${WAITING.toLocaleString('en')} waiting`;
+  const among = `${formatNumber(WAITING)} waiting`;
   for (const [from, samples] of Object.entries({
     'its answer': fromAnswer,
     'its sending, with the commit': fromSending,

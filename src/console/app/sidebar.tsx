@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { Keyboard } from 'lucide-react';
 import { Link, useLocation } from 'react-router';
+import { formatNumber } from '#core/text/counted.ts';
 import { useMe } from '#console/data/me.ts';
 import { useSummary } from '#console/data/summary.ts';
 import { IconButton } from '#console/ui/button.tsx';
@@ -70,7 +71,7 @@ function useCurrentPlace(places: Place[]): Place | undefined {
 
 function InboxCount() {
   const count = useSummary()?.counts.mine;
-  return count ? <span className="text-xs text-ink-soft">{count.toLocaleString('en')}</span> : null;
+  return count ? <span className="text-xs text-ink-soft">{formatNumber(count)}</span> : null;
 }
 
 function Account({ onShortcuts }: Pick<Props, 'onShortcuts'>) {

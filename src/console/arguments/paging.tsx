@@ -1,5 +1,6 @@
 import { useState, useTransition } from 'react';
 import type { Json } from '#core/json/value.ts';
+import { formatNumber } from '#core/text/counted.ts';
 import { isBlockText, isContainer } from './scalar.tsx';
 import { ShowMore } from './show-more.tsx';
 import { roomForText } from './text-block.tsx';
@@ -48,7 +49,7 @@ export function usePage<Member extends [string | number, Json]>(
     roomOfEach: fits ? room : Math.max(room / Math.max(large, 1), asked ? 12 : 0),
     more: left > 0 && (
       <ShowMore aria-busy={busy} onClick={() => startTransition(() => setAsked(shown.length + step))}>
-        Show {step < left && `${step.toLocaleString('en')} of `}
+        Show {step < left && `${formatNumber(step)} of `}
         {counted(left, `more ${noun}`)}
       </ShowMore>
     ),

@@ -1,13 +1,14 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
 import type { Me } from '#api/tenants/routes.ts';
 import { get } from './http.ts';
+import { eventsAbout } from './live-on.ts';
 
 export const meQuery = queryOptions({
   queryKey: ['me'],
   queryFn: () => get<Me>('/v1/me'),
   staleTime: Infinity,
   structuralSharing: true,
-  meta: { liveOn: ({ action }) => action.startsWith('member.') || action.startsWith('settings.') },
+  meta: { liveOn: eventsAbout('member', 'settings') },
 });
 
 /** Known by the time that a screen of the registry renders. The inbox does not wait for it. */

@@ -1,10 +1,10 @@
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import type { LoggedEvent } from '#core/event.ts';
 import type { Page } from '#core/fields.ts';
 import { get } from './http.ts';
+import type { LiveOn } from './live-on.ts';
 
 interface Freshness<Answer> {
-  liveOn?: (event: LoggedEvent) => boolean;
+  liveOn?: LiveOn;
   /** For what changes without an event. */
   pollMs?: (firstPage: Answer) => number | false;
 }
@@ -28,9 +28,4 @@ export function usePages<Answer extends Page<unknown>>(
     },
     meta: { liveOn },
   });
-}
-
-/** A `liveOn` for the events whose action begins with one of these words. */
-export function eventsAbout(...subjects: string[]): (event: LoggedEvent) => boolean {
-  return ({ action }) => subjects.some((subject) => action.startsWith(`${subject}.`));
 }

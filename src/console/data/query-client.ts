@@ -1,12 +1,12 @@
 import { notifyManager, QueryClient } from '@tanstack/react-query';
-import type { LoggedEvent } from '#core/event.ts';
 import { SECOND } from '#core/time.ts';
 import { codeOf } from './http.ts';
+import type { LiveOn } from './live-on.ts';
 
 declare module '@tanstack/react-query' {
   interface Register {
-    /** `liveOn` picks the events after which a query is fetched again. Without it, every event does. */
-    queryMeta: { liveOn?: (event: LoggedEvent) => boolean };
+    /** Without `liveOn`, a query is fetched again after every event. */
+    queryMeta: { liveOn?: LiveOn };
   }
 }
 

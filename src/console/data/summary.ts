@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Summary } from '#api/approvals/overview.ts';
 import { get } from './http.ts';
+import { eventsAbout } from './live-on.ts';
 
 /** The size of each view of the inbox, and the names to filter by. */
 export function useSummary(): Summary | undefined {
@@ -9,6 +10,6 @@ export function useSummary(): Summary | undefined {
     queryFn: () => get<Summary>('/v1/approvals/summary'),
     staleTime: Infinity,
     structuralSharing: true,
-    meta: { liveOn: ({ action }) => action.startsWith('approval.') },
+    meta: { liveOn: eventsAbout('approval') },
   }).data;
 }

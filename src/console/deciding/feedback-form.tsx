@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { LIMITS } from '#core/limits.ts';
+import { formatNumber } from '#core/text/counted.ts';
 import { oneLine } from '#core/text/invisible.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { Button } from '#console/ui/button.tsx';
@@ -36,7 +37,7 @@ export function FeedbackForm({ action, value, suggestions = [], focusRequests, o
   const isBlank = value.trim() === '';
   const error =
     value.length > LIMITS.textLength
-      ? `This is longer than the limit of ${LIMITS.textLength.toLocaleString('en')} characters.`
+      ? `This is longer than the limit of ${formatNumber(LIMITS.textLength)} characters.`
       : undefined;
   function submit() {
     const missing = action === 'respond' && isBlank;

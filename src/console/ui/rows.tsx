@@ -2,6 +2,7 @@ import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import type { ComponentProps, ReactNode } from 'react';
 import type { Page } from '#core/fields.ts';
+import { formatNumber } from '#core/text/counted.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { Button } from './button.tsx';
 import { Notice } from './notice.tsx';
@@ -52,7 +53,7 @@ export function MoreRows({ query }: { query: UseInfiniteQueryResult<Page<unknown
       {error && <Notice tone="danger">This list may be out of date. {error.message}</Notice>}
       {data && hasNextPage && (
         <div className="flex items-center justify-center gap-3 text-ink-faint">
-          {data.items.length.toLocaleString('en')} of {data.total.toLocaleString('en')}
+          {formatNumber(data.items.length)} of {formatNumber(data.total)}
           <Button aria-disabled={isFetchingNextPage} onClick={() => isFetchingNextPage || fetchNextPage()}>
             Show more
           </Button>

@@ -1,4 +1,5 @@
 import { clsx } from 'clsx';
+import { formatNumber } from '#core/text/counted.ts';
 
 interface Props<Value extends string> {
   label: string;
@@ -24,7 +25,7 @@ export function Segments<Value extends string>({ label, value, options, onChange
         >
           {option.label}{' '}
           <span className="text-xs font-normal text-ink-faint empty:hidden">
-            {option.count?.toLocaleString('en')}
+            {option.count !== undefined && formatNumber(option.count)}
           </span>
         </button>
       ))}

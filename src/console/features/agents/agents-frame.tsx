@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { eventsAbout } from '#console/data/pages.ts';
+import { eventsAbout } from '#console/data/live-on.ts';
 import { Page } from '#console/ui/page.tsx';
 import { Segments } from '#console/ui/segments.tsx';
 

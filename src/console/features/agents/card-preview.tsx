@@ -4,6 +4,7 @@ import type { JsonObject } from '#core/json/value.ts';
 import { TRIAL_AGENT } from '#core/trial.ts';
 import { ArgumentsReview } from '#console/arguments/arguments-review.tsx';
 import { browserSchemaChecker } from '#console/arguments/schema-checker.ts';
+import { noEvent } from '#console/data/live-on.ts';
 import { RiskBadge } from '#console/ui/approval-badges.tsx';
 import { Name } from '#console/ui/name.tsx';
 import { Notice } from '#console/ui/notice.tsx';
@@ -23,7 +24,7 @@ export function CardPreview({ name, cell, schema, args }: Props) {
     queryFn: schema && args ? () => checkArguments(schema, args) : skipToken,
     placeholderData: schema ? keepPreviousData : undefined,
     gcTime: 0,
-    meta: { liveOn: () => false },
+    meta: { liveOn: noEvent },
   });
   const errors = verdict?.kind === 'invalid' ? verdict.errors : undefined;
   return (

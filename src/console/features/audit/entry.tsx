@@ -2,6 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import type { LoggedEvent } from '#core/event.ts';
+import { formatNumber } from '#core/text/counted.ts';
 import { JsonValue } from '#console/arguments/json-value.tsx';
 import { buttonClass } from '#console/ui/button.tsx';
 import { ExactTime } from '#console/ui/exact-time.tsx';
@@ -47,8 +48,7 @@ function Details({ event: { seq, at, principal, data, hash, run_id, approval_id 
         </div>
       )}
       <p className="text-xs text-ink-faint">
-        Entry {seq.toLocaleString('en')}, by <Name>{principal}</Name> on {fullTime(at)}. Hash{' '}
-        <Name>{hash}</Name>
+        Entry {formatNumber(seq)}, by <Name>{principal}</Name> on {fullTime(at)}. Hash <Name>{hash}</Name>
       </p>
       <div className="flex gap-2 empty:hidden">
         {approval_id && (

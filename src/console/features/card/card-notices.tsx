@@ -1,8 +1,8 @@
 import type { Approval, Decision } from '#core/approval.ts';
 import { sameJson } from '#core/json/value.ts';
+import { counted } from '#core/text/counted.ts';
 import { SECOND } from '#core/time.ts';
 import { LiteralText } from '#console/arguments/literal-text.tsx';
-import { counted } from '#console/arguments/wording.ts';
 import { useClock } from '#console/data/clock.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { changeDraft, type Draft } from '#console/data/drafts.ts';

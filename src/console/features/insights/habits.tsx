@@ -1,6 +1,7 @@
 import { CheckCheck, Pencil } from 'lucide-react';
 import { Link } from 'react-router';
 import type { Insights } from '#api/insights/shape.ts';
+import { formatNumber } from '#core/text/counted.ts';
 import { withQuery } from '#console/data/http.ts';
 import { Name } from '#console/ui/name.tsx';
 import { Section } from '#console/ui/page.tsx';
@@ -21,7 +22,7 @@ export function Habits({ always_approved, always_edited }: Insights) {
           <li key={tool}>
             <CheckCheck className="mt-px text-ok" />
             <p>
-              {toTool(tool)} was approved untouched all {approved.toLocaleString('en')} times.{' '}
+              {toTool(tool)} was approved untouched all {formatNumber(approved)} times.{' '}
               <span className="text-ink-faint">It may not need a gate, or nobody may be reading it.</span>
             </p>
           </li>
@@ -30,8 +31,8 @@ export function Habits({ always_approved, always_edited }: Insights) {
           <li key={`${tool}\n${path}`}>
             <Pencil className="mt-px text-accent" />
             <p>
-              <Name>{path.slice(1)}</Name> of {toTool(tool)} was edited in {edits.toLocaleString('en')} of{' '}
-              {approved.toLocaleString('en')} approvals.{' '}
+              <Name>{path.slice(1)}</Name> of {toTool(tool)} was edited in {formatNumber(edits)} of{' '}
+              {formatNumber(approved)} approvals.{' '}
               <span className="text-ink-faint">The agent may need better instructions for it.</span>
             </p>
           </li>

@@ -3,9 +3,11 @@ import { ChartColumn } from 'lucide-react';
 import { useState } from 'react';
 import type { Insights } from '#api/insights/shape.ts';
 import { sum } from '#core/sum.ts';
+import { formatNumber } from '#core/text/counted.ts';
 import { HOUR, MINUTE, SECOND } from '#core/time.ts';
 import { useClock } from '#console/data/clock.ts';
 import { get } from '#console/data/http.ts';
+import { noEvent } from '#console/data/live-on.ts';
 import { lazy } from '#console/ui/lazy.tsx';
 import { Page, Section } from '#console/ui/page.tsx';
 import { Segments } from '#console/ui/segments.tsx';
@@ -43,7 +45,7 @@ export function InsightsPage() {
     placeholderData: keepPreviousData,
     // Charts that moved with every decision could not be read.
     refetchInterval: 15 * SECOND,
-    meta: { liveOn: () => false },
+    meta: { liveOn: noEvent },
   });
   const periods = (
     <Segments label="Period" value={days} options={PERIODS} onChange={(next) => choose({ days: next })} />
@@ -73,12 +75,11 @@ export function InsightsPage() {
 
 function Headlines({ queue, series, decided, expired, mean_wait_ms }: Insights) {
   const oldest = useClock((now) => (queue.oldest_at ? shortDuration(now - Date.parse(queue.oldest_at)) : ''));
-  const number = (value: number) => value.toLocaleString('en');
   const headlines = [
-    ['Waiting now', number(queue.depth), oldest ? `the oldest for ${oldest}` : 'the queue is empty'],
-    ['Decided', number(decided), `${number(sum(series.map(({ opened }) => opened)))} came in`],
+    ['Waiting now', formatNumber(queue.depth), oldest ? `the oldest for ${oldest}` : 'the queue is empty'],
+    ['Decided', formatNumber(decided), `${formatNumber(sum(series.map(({ opened }) => opened)))} came in`],
     ['Time to decision', mean_wait_ms === null ? '–' : shortDuration(mean_wait_ms), 'on average'],
-    ['SLA kept', percent(decided, decided + expired), `${number(expired)} expired`],
+    ['SLA kept', percent(decided, decided + expired), `${formatNumber(expired)} expired`],
   ];
   return (
     <dl className="grid grid-cols-2 gap-3 md:grid-cols-4">

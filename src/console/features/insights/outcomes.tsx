@@ -1,5 +1,6 @@
 import type { Outcomes } from '#api/insights/shape.ts';
 import { sum } from '#core/sum.ts';
+import { formatNumber } from '#core/text/counted.ts';
 import { Name } from '#console/ui/name.tsx';
 import { Table } from '#console/ui/table.tsx';
 import { percent } from './figures.ts';
@@ -45,7 +46,7 @@ export function OutcomeTable({ subject, rows }: { subject: 'Tool' | 'Agent'; row
                   </span>
                 </div>
               </th>
-              <td className="text-right">{total.toLocaleString('en')}</td>
+              <td className="text-right">{formatNumber(total)}</td>
               {OUTCOMES.map(({ key }) => (
                 <td
                   key={key}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { formatNumber } from '#core/text/counted.ts';
 
 export function Panel({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
   return (
@@ -41,7 +42,7 @@ export function Histogram({ bands }: { bands: { label: string; count: number }[]
               className="h-3.5 min-w-px rounded-xs bg-accent-fill"
               style={{ width: `${(80 * count) / most}%` }}
             />
-            {count.toLocaleString('en')}
+            {formatNumber(count)}
           </dd>
         </div>
       ))}

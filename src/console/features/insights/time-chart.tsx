@@ -1,5 +1,6 @@
 import { Area, Bar, CartesianGrid, ComposedChart, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Insights } from '#api/insights/shape.ts';
+import { formatNumber } from '#core/text/counted.ts';
 import { DAY, HOUR } from '#core/time.ts';
 
 type Step = Insights['series'][number];
@@ -31,7 +32,7 @@ export function TimeChart({
   insights,
   series,
   shape,
-  format = (value) => value.toLocaleString('en'),
+  format = formatNumber,
   unit = 1,
 }: TimeChartProps) {
   const { step_ms, series: steps } = insights;

@@ -3,9 +3,11 @@ import { useState } from 'react';
 import type { Page as ListPage } from '#core/fields.ts';
 import { RANKS } from '#core/roles.ts';
 import type { Member } from '#core/access.ts';
+import { counted } from '#core/text/counted.ts';
 import { request } from '#console/data/http.ts';
+import { eventsAbout } from '#console/data/live-on.ts';
 import { useMe } from '#console/data/me.ts';
-import { eventsAbout, usePages } from '#console/data/pages.ts';
+import { usePages } from '#console/data/pages.ts';
 import { refresh } from '#console/data/refresh.ts';
 import { useSubmit } from '#console/data/use-submit.ts';
 import { Badge } from '#console/ui/badge.tsx';
@@ -43,7 +45,7 @@ export function MembersPage() {
           total === 0 ? (
             <EmptyState icon={Users} title="No members yet" />
           ) : (
-            <Section title={total === 1 ? '1 member' : `${total.toLocaleString('en')} members`}>
+            <Section title={counted(total, 'member')}>
               <Rows label="Members">
                 {items.map((member) => (
                   <MemberRow key={member.id} member={member} />

@@ -3,6 +3,7 @@ import type { Matrix } from '#api/agents/matrix.ts';
 import { MINUTES_PER } from '#core/describe-terms.ts';
 import { RISKS } from '#core/risk.ts';
 import { APPROVER_ROLES } from '#core/roles.ts';
+import { noEvent } from '#console/data/live-on.ts';
 import { useMe } from '#console/data/me.ts';
 import { usePages } from '#console/data/pages.ts';
 import { Checkbox, Field, Input, Select } from '#console/ui/field.tsx';
@@ -14,7 +15,6 @@ interface Props {
   onChange: (draft: Draft) => void;
 }
 
-const NEVER = () => false;
 const labelled = (values: readonly string[], label: (value: string) => string) =>
   Object.fromEntries(values.map((value) => [value, label(value)]));
 const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
@@ -25,7 +25,7 @@ const ROLE_LABELS = labelled(
 
 export function PolicyForm({ draft, errors, onChange }: Props) {
   const share = useMe()?.settings.escalation_share ?? 0;
-  const known = usePages<Matrix>('/v1/gates', { limit: 200 }, { liveOn: NEVER }).data;
+  const known = usePages<Matrix>('/v1/gates', { limit: 200 }, { liveOn: noEvent }).data;
   const toolNames = known?.items.map(({ name }) => name) ?? [];
   const prefixes = toolNames.flatMap((name) => (name.includes('.') ? name.replace(/[^.]*$/, '*') : []));
 

@@ -6,6 +6,7 @@ import { CountersignError } from '#core/answer.ts';
 import type { Policy } from '#core/policy.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { get, request } from '#console/data/http.ts';
+import { noEvent } from '#console/data/live-on.ts';
 import { useHasRole } from '#console/data/use-role.ts';
 import { Button, buttonClass } from '#console/ui/button.tsx';
 import { ConfirmChange } from '#console/ui/confirm-change.tsx';
@@ -30,7 +31,7 @@ function StoredPolicy({ id }: { id: string }) {
     queryFn: () => get<Policy>(`/v1/policies/${encodeURIComponent(id)}`),
     // The form starts from what it first gets, which must not be a cached copy.
     gcTime: 0,
-    meta: { liveOn: () => false },
+    meta: { liveOn: noEvent },
   });
   if (query.data) return <Editor stored={query.data} />;
   return (

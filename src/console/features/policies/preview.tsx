@@ -1,9 +1,9 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { MoveRight } from 'lucide-react';
 import type { PolicyPreview } from '#api/policies/preview.ts';
-import { counted } from '#core/text/counted.ts';
+import { counted, formatNumber } from '#core/text/counted.ts';
 import { request } from '#console/data/http.ts';
-import { eventsAbout } from '#console/data/pages.ts';
+import { eventsAbout } from '#console/data/live-on.ts';
 import { Name } from '#console/ui/name.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Section } from '#console/ui/page.tsx';
@@ -114,15 +114,15 @@ function ReplayRows({ rows }: Pick<Replay, 'rows'>) {
               <Name className="block">{tool}</Name>
               <Name className="text-ink-faint">{agent_id}</Name>
             </td>
-            <td className="text-right">{calls.toLocaleString('en')}</td>
+            <td className="text-right">{formatNumber(calls)}</td>
             <td className="text-right whitespace-nowrap">
               {paused_before !== paused_after && (
                 <span className="text-ink-faint">
-                  {paused_before.toLocaleString('en')}
+                  {formatNumber(paused_before)}
                   <MoveRight role="img" aria-label="becomes" className="mx-1 inline size-3" />
                 </span>
               )}
-              {paused_after.toLocaleString('en')}
+              {formatNumber(paused_after)}
             </td>
           </tr>
         ))}

@@ -1,4 +1,4 @@
-import { counted } from '#console/arguments/wording.ts';
+import { counted } from '#core/text/counted.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { TickAll } from '#console/ui/tick-all.tsx';
 import { GROUPINGS, useChangeAddress, type Address } from './address.ts';

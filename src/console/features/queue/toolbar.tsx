@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { ListFilter, X } from 'lucide-react';
 import { memo } from 'react';
 import { Link } from 'react-router';
+import { formatNumber } from '#core/text/counted.ts';
 import { oneLine } from '#core/text/invisible.ts';
 import { useSummary } from '#console/data/summary.ts';
 import { Button } from '#console/ui/button.tsx';
@@ -98,7 +99,7 @@ function Tabs({ address }: { address: Address }) {
           )}
         >
           {label}
-          {count ? <span className="font-normal text-ink-faint">{count.toLocaleString('en')}</span> : null}
+          {count ? <span className="font-normal text-ink-faint">{formatNumber(count)}</span> : null}
         </Link>
       ))}
     </nav>

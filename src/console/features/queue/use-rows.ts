@@ -5,6 +5,7 @@ import type { Page } from '#core/fields.ts';
 import { LIMITS } from '#core/limits.ts';
 import { keepIfSame } from '#console/data/approvals.ts';
 import { get } from '#console/data/http.ts';
+import { eventsAbout } from '#console/data/live-on.ts';
 import { useOwnDecisions } from '#console/data/own-decisions.ts';
 import type { Address } from './address.ts';
 import { ROW_HEIGHT, type Rows } from './rows.ts';
@@ -51,7 +52,7 @@ export function sliceQuery(
       // A placeholder comes through here on each render, and a new object would cause the next.
       return items.every((item, at) => item === slice.items[at]) ? slice : { ...slice, items };
     },
-    meta: { liveOn: ({ action }) => action.startsWith('approval.') || action.startsWith('member.') },
+    meta: { liveOn: eventsAbout('approval', 'member') },
   });
 }
 

@@ -6,7 +6,7 @@ import type { Timeline } from '#api/runs/timeline.ts';
 import type { RunState } from '#core/run.ts';
 import { SECOND } from '#core/time.ts';
 import { TRIAL_RUN_PREFIX } from '#core/trial.ts';
-import { counted } from '#core/text/counted.ts';
+import { counted, formatNumber } from '#core/text/counted.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { request, withQuery } from '#console/data/http.ts';
 import { usePages } from '#console/data/pages.ts';
@@ -110,7 +110,7 @@ function Facts({ run, calls }: { run: RunState; calls: number }) {
   );
   const facts: Record<string, ReactNode> = {
     Status: <RunBadge status={run.status} />,
-    Calls: `${calls.toLocaleString('en')} in ${counted(run.turn, 'turn')}`,
+    Calls: `${formatNumber(calls)} in ${counted(run.turn, 'turn')}`,
     Started: fullTime(run.created_at),
     Took: run.ended_at && shortDuration(Date.parse(run.ended_at) - Date.parse(run.created_at)),
     Run: copyable('Copy the run’s id', run.id),

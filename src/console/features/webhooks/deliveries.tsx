@@ -1,8 +1,8 @@
 import { Send } from 'lucide-react';
 import { Link } from 'react-router';
 import type { Page } from '#core/fields.ts';
+import { counted } from '#core/text/counted.ts';
 import type { Delivery } from '#core/webhook.ts';
-import { counted } from '#console/arguments/wording.ts';
 import { approvalPath } from '#console/data/approvals.ts';
 import { useClock } from '#console/data/clock.ts';
 import { request } from '#console/data/http.ts';

@@ -4,7 +4,8 @@ import { APPROVER_ROLES } from '#core/roles.ts';
 import { SECOND } from '#core/time.ts';
 import { WEBHOOK_EVENTS } from '#core/webhook-events.ts';
 import type { Webhook } from '#core/webhook.ts';
-import { eventsAbout, usePages } from '#console/data/pages.ts';
+import { eventsAbout } from '#console/data/live-on.ts';
+import { usePages } from '#console/data/pages.ts';
 
 export const KINDS = {
   webhook: { label: 'Signed webhook', icon: WebhookIcon },

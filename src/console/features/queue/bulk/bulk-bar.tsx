@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { formatNumber } from '#core/text/counted.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { FeedbackForm } from '#console/deciding/feedback-form.tsx';
 import { VERBS } from '#console/deciding/wording.ts';
@@ -34,7 +35,7 @@ export function BulkBar() {
 }
 
 function Sending({ action, sent, total, stop }: Progress) {
-  const text = `${VERBS[action].doing} ${sent.toLocaleString('en')} of ${total.toLocaleString('en')}…`;
+  const text = `${VERBS[action].doing} ${formatNumber(sent)} of ${formatNumber(total)}…`;
   return (
     <>
       <span className="font-medium">{text}</span>
@@ -61,7 +62,7 @@ function Choices({ count, feedback, onFeedback }: ChoicesProps) {
   useCommand('respond', () => setPanel('respond'));
   useCommand('back', !panel && clearSelection);
 
-  const number = count.toLocaleString('en');
+  const number = formatNumber(count);
   const labels = {
     approve: `Approve ${number}`,
     reject: `Decline ${number}`,

@@ -1,6 +1,6 @@
 import { LIMITS } from '#core/limits.ts';
 import { RISKS } from '#core/risk.ts';
-import { counted } from '#console/arguments/wording.ts';
+import { counted, formatNumber } from '#core/text/counted.ts';
 import { RiskBadge } from '#console/ui/approval-badges.tsx';
 import { Confirm } from '#console/ui/confirm.tsx';
 import { Notice } from '#console/ui/notice.tsx';
@@ -27,7 +27,7 @@ export function ConfirmBulk({ chosen, ...props }: Props) {
           .filter((risk) => byRisk[risk])
           .map((risk) => (
             <li key={risk} className="flex items-center gap-1.5 font-medium">
-              {byRisk[risk]?.length.toLocaleString('en')} <RiskBadge risk={risk} />
+              {formatNumber(byRisk[risk]?.length ?? 0)} <RiskBadge risk={risk} />
             </li>
           ))}
       </ul>

@@ -1,6 +1,6 @@
 import { Link, useLocation } from 'react-router';
+import { counted, formatNumber } from '#core/text/counted.ts';
 import { oneLine } from '#core/text/invisible.ts';
-import { counted } from '#console/arguments/wording.ts';
 import { approvalPath } from '#console/data/approvals.ts';
 import { Notice } from '#console/ui/notice.tsx';
 import { useSelection } from './selection.ts';
@@ -24,9 +24,7 @@ export function Failures() {
             : {reason}
           </li>
         ))}
-        {standing.length > MAX_LISTED && (
-          <li>and {(standing.length - MAX_LISTED).toLocaleString('en')} more</li>
-        )}
+        {standing.length > MAX_LISTED && <li>and {formatNumber(standing.length - MAX_LISTED)} more</li>}
       </ul>
     </Notice>
   );

@@ -2,8 +2,8 @@ import { create } from 'zustand';
 import type { BulkRequest, BulkResult } from '#core/approval.ts';
 import { chunksOf } from '#core/chunks.ts';
 import { LIMITS } from '#core/limits.ts';
+import { counted, formatNumber } from '#core/text/counted.ts';
 import { SECOND } from '#core/time.ts';
-import { counted } from '#console/arguments/wording.ts';
 import { messageOf, request } from '#console/data/http.ts';
 import { usePreferences } from '#console/data/preferences.ts';
 import { queryClient } from '#console/data/query-client.ts';
@@ -78,7 +78,7 @@ export async function sendBulk(
   showToast({
     key: DECISION_TOAST,
     kind: left > 0 ? 'info' : 'done',
-    text: `${VERBS[action].done} ${counted(decided.length, 'request')}.${left > 0 ? ` ${left.toLocaleString('en')} left selected.` : ''}`,
+    text: `${VERBS[action].done} ${counted(decided.length, 'request')}.${left > 0 ? ` ${formatNumber(left)} left selected.` : ''}`,
     seconds: hold_seconds || undefined,
     actions: canUndo && <UndoButton onClick={() => undo(step)} />,
   });

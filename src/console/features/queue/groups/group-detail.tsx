@@ -4,8 +4,8 @@ import { useEffect, useMemo, useState, type ComponentType } from 'react';
 import type { Listed } from '#api/approvals/list.ts';
 import type { GroupKey } from '#api/approvals/overview.ts';
 import { LIMITS } from '#core/limits.ts';
+import { counted, formatNumber } from '#core/text/counted.ts';
 import { oneLine } from '#core/text/invisible.ts';
-import { counted } from '#console/arguments/wording.ts';
 import { useCommand } from '#console/data/commands.ts';
 import type { CardProps } from '#console/deciding/card-props.ts';
 import { Button, IconButton } from '#console/ui/button.tsx';
@@ -86,8 +86,7 @@ function Members({ items, total, onRead }: { items: Listed[]; total: number; onR
       )}
       {total > items.length && (
         <Notice>
-          These are the {items.length} most urgent of {total.toLocaleString('en')}. The others follow as you
-          decide.
+          These are the {items.length} most urgent of {formatNumber(total)}. The others follow as you decide.
         </Notice>
       )}
       {tooLarge > 0 && (

@@ -3,10 +3,11 @@ import { clsx } from 'clsx';
 import type { ComponentType } from 'react';
 import { Link, Navigate, useMatch } from 'react-router';
 import type { GroupKey, Groups } from '#api/approvals/overview.ts';
+import { counted, formatNumber } from '#core/text/counted.ts';
 import { oneLine } from '#core/text/invisible.ts';
-import { counted } from '#console/arguments/wording.ts';
 import { useCommand } from '#console/data/commands.ts';
 import { get } from '#console/data/http.ts';
+import { eventsAbout } from '#console/data/live-on.ts';
 import type { CardProps } from '#console/deciding/card-props.ts';
 import { Countdown } from '#console/deciding/countdown.tsx';
 import { RiskBadge } from '#console/ui/approval-badges.tsx';
@@ -29,7 +30,7 @@ export function GroupView({ address, by, Card }: Props) {
     queryFn: () => get<Groups>('/v1/approvals/groups', { ...address.filter, by }),
     placeholderData: keepPreviousData,
     gcTime: 0,
-    meta: { liveOn: ({ action }) => action.startsWith('approval.') },
+    meta: { liveOn: eventsAbout('approval') },
   });
   const groups = query.isPlaceholderData ? [] : (query.data?.items ?? []);
   const opened = address.params.in;
@@ -127,7 +128,7 @@ function GroupRow({ group, by, to, isOpen }: RowProps) {
         )}
       >
         <span className="grid h-8 min-w-8 place-items-center rounded-md border bg-surface px-1.5 font-semibold">
-          {count.toLocaleString('en')}
+          {formatNumber(count)}
         </span>
         <span className="flex min-w-0 flex-1 flex-col gap-0.5">
           <span className="truncate font-medium">{oneLine(title ?? '', 100)}</span>

@@ -1,4 +1,5 @@
 import { isNumber, kindOf, spellingOf, type Json } from '#core/json/value.ts';
+import { formatNumber } from '#core/text/counted.ts';
 import { splitInvisible } from '#core/text/invisible.ts';
 
 /** One argument across a group. `undefined` is a request that does not send it. */
@@ -69,9 +70,7 @@ function farOut(sizes: (number | undefined)[], usual: string): [number, string][
   if (sorted.length < MIN_ROWS || median === 0) return [];
   const limit = Math.max(median * TIMES_MEDIAN, at(0.75) * TIMES_UPPER_QUARTILE);
   return sizes.flatMap((size = 0, row): [number, string][] =>
-    Math.abs(size) >= limit
-      ? [[row, `${Math.round(Math.abs(size) / median).toLocaleString('en')}× ${usual}`]]
-      : [],
+    Math.abs(size) >= limit ? [[row, `${formatNumber(Math.round(Math.abs(size) / median))}× ${usual}`]] : [],
   );
 }
 
