@@ -11,11 +11,10 @@
 // BENCH_SHARE=0.1 runs a tenth of the size.
 import { Countersign, guard, type Pause } from '#sdk/sdk.ts';
 import { startTestServer, type TestServer } from '#server/testing/server.ts';
-import { SECOND } from '#core/time.ts';
 import { bareInterrupt } from './agents/bare-interrupt.ts';
 import { measureMcp, measureStartUp } from './agents/commands.ts';
 import { measureSocket } from './agents/socket.ts';
-import { timeMedian, type Report } from './report.ts';
+import { perSecond, timeMedian, type Report } from './report.ts';
 import { alternate, SHARE } from './server/store.ts';
 
 const AGENTS = 32;
@@ -31,14 +30,6 @@ const input_schema = {
 let orders = 0;
 const nextArgs = () => ({ order: `A-${orders++}`, amount: orders % 1000 });
 
-async function perSecond(cycle: (args: object) => Promise<unknown>): Promise<number> {
-  let left = CYCLES;
-  const agent = async () => {
-    while (left-- > 0) await cycle(nextArgs());
-  };
-  return (CYCLES * SECOND) / (await timeMedian(1, () => Promise.all(Array.from({ length: AGENTS }, agent))));
-}
-
 async function measureCycles({ url, keys, data }: TestServer, report: Report): Promise<void> {
   const { approvals } = new Countersign({ url, apiKey: keys.reviewer });
   const onPause = (pause: Pause) => {
@@ -51,8 +42,8 @@ async function measureCycles({ url, keys, data }: TestServer, report: Report): P
     name: `Full cycles, ${AGENTS} agents, against a bare LangGraph interrupt and resume`,
     ...(await alternate(
       ROUNDS,
-      () => perSecond(refund),
-      () => perSecond(bare.cycle),
+      () => perSecond(CYCLES, AGENTS, () => refund(nextArgs())),
+      () => perSecond(CYCLES, AGENTS, () => bare.cycle(nextArgs())),
     )),
     unit: '/s',
     target: { atLeast: 2 },

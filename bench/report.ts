@@ -1,4 +1,5 @@
 import { formatNumber } from '#core/text/counted.ts';
+import { SECOND } from '#core/time.ts';
 
 export interface Finding {
   name: string;
@@ -30,6 +31,19 @@ export async function timeMedian(runs: number, work: (run: number) => Promise<un
     samples.push(performance.now() - start);
   }
   return median(samples);
+}
+
+/** How often a second `work` ends, when `clients` share `total` calls of it. */
+export async function perSecond(
+  total: number,
+  clients: number,
+  work: () => Promise<unknown>,
+): Promise<number> {
+  let left = total;
+  const client = async () => {
+    while (left-- > 0) await work();
+  };
+  return (total * SECOND) / (await timeMedian(1, () => Promise.all(Array.from({ length: clients }, client))));
 }
 
 const round = (value: number) => formatNumber(Number(value.toPrecision(3)));

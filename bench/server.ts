@@ -13,7 +13,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LIMITS } from '#core/limits.ts';
 import { formatNumber } from '#core/text/counted.ts';
 import { SECOND } from '#core/time.ts';
-import { median, timeMedian, type Report } from './report.ts';
+import { median, perSecond, timeMedian, type Report } from './report.ts';
 import { openBareDecide } from './server/bare-decide.ts';
 import { fill } from './server/fill.ts';
 import { alternate, serveFilled, SHARE, STORES, type StoreName } from './server/store.ts';
@@ -25,16 +25,6 @@ const BULKS = Math.ceil(40 * SHARE) + 4;
 const WAITING = Math.ceil(5000 * SHARE);
 const WAKINGS = Math.ceil(400 * SHARE);
 const QUIET_SECONDS = 3;
-
-async function perSecond(clients: number, work: () => Promise<unknown>): Promise<number> {
-  let left = PER_ROUND;
-  const client = async () => {
-    while (left-- > 0) await work();
-  };
-  return (
-    (PER_ROUND * SECOND) / (await timeMedian(1, () => Promise.all(Array.from({ length: clients }, client))))
-  );
-}
 
 async function measureDeciding(store: StoreName, report: Report): Promise<void> {
   await using cleanUp = new AsyncDisposableStack();
@@ -50,8 +40,8 @@ async function measureDeciding(store: StoreName, report: Report): Promise<void> 
     name: `${store}: durable decisions, ${CLIENTS} clients against a bare transaction`,
     ...(await alternate(
       ROUNDS,
-      () => perSecond(CLIENTS, approveNext),
-      () => perSecond(1, bareDecide),
+      () => perSecond(PER_ROUND, CLIENTS, approveNext),
+      () => perSecond(PER_ROUND, 1, bareDecide),
     )),
     unit: '/s',
     target: { atLeast: 1 },

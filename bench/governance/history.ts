@@ -3,7 +3,7 @@ import { loadGovernance } from '#api/agents/stored-governance.ts';
 import { approvalRow } from '#api/approvals/rows.ts';
 import { saveApprovals, type Revised } from '#api/approvals/save.ts';
 import type { Backend } from '#api/backend.ts';
-import { chunksOf } from '#api/db/chunks.ts';
+import { perStatement } from '#api/db/chunks.ts';
 import type { CallRow, GrantRow } from '#api/db/tables.ts';
 import { emit, type Transaction } from '#api/db/transaction.ts';
 import { grantRow } from '#api/grants/grants.ts';
@@ -77,9 +77,10 @@ export async function writeHistory(backend: Backend, events: number): Promise<vo
         playRun(batch, governance, random, { seq: ++seq, at, waits: left() < WAITING_SHARE });
       }
       written += tx.deferred.events.length;
-      for (const runs of chunksOf(batch.runs)) await saveRuns(tx.db, runs);
-      for (const calls of chunksOf(batch.calls)) await tx.db.insertInto('calls').values(calls).execute();
-      for (const grants of chunksOf(batch.grants)) await tx.db.insertInto('grants').values(grants).execute();
+      for (const runs of perStatement(batch.runs)) await saveRuns(tx.db, runs);
+      for (const calls of perStatement(batch.calls)) await tx.db.insertInto('calls').values(calls).execute();
+      for (const grants of perStatement(batch.grants))
+        await tx.db.insertInto('grants').values(grants).execute();
       await saveApprovals(tx, batch.approvals);
     });
   }

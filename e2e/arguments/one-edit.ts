@@ -5,7 +5,7 @@ import { compileSchema } from '#core/schema/compile.ts';
 import type { Step } from './drive.ts';
 import type { Case } from './truth.ts';
 
-export function withValue(args: JsonObject, path: Path, value: Json): JsonObject {
+function withValue(args: JsonObject, path: Path, value: Json): JsonObject {
   const copy = parseJson(JSON.stringify(args)) as JsonObject;
   Object.defineProperty(valueAt(copy, path.slice(0, -1)), path.at(-1), { value, enumerable: true });
   return copy;

@@ -4,7 +4,7 @@ import { apiOf } from './api.ts';
 import type { Host, HostSetup, RawAnswer, RawRequest } from './host.ts';
 
 /** Calls the API from inside a tab, since that is where the embedded backend is. */
-export async function sendFrom(page: Page, as: Persona, request: RawRequest): Promise<RawAnswer> {
+async function sendFrom(page: Page, as: Persona, request: RawRequest): Promise<RawAnswer> {
   await page.locator('html[data-backend=ready]').waitFor({ state: 'attached' });
   return page.evaluate(
     async ({ path, ...init }) => {

@@ -3,7 +3,7 @@ import type { Random } from '../tenant/random.ts';
 import type { Script } from './script.ts';
 
 /** What an agent proposes when its call is turned down. */
-export function otherRoute({ tool, args }: PlannedCall): PlannedCall {
+function otherRoute({ tool, args }: PlannedCall): PlannedCall {
   if (tool === 'deploy.release') {
     return {
       tool,

@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { messageOf, request } from '#console/data/http.ts';
+import { messageOf } from '#core/text/message-of.ts';
+import { request } from '#console/data/http.ts';
 import { Button } from '#console/ui/button.tsx';
 import { Popover } from '#console/ui/popover.tsx';
 import { showToast } from '#console/ui/toasts.tsx';

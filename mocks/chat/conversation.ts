@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import { newId } from '#api/ids.ts';
-import { messageOf } from '#console/data/http.ts';
 import type { Call, Claim, Run } from '#core/run.ts';
 import { keyArguments } from '#core/schema/key-arguments.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { clientAs } from '../host/client.ts';
 import { forward } from '../page/backend.ts';
 import { exampleCall, TOOLS } from '../tenant/catalog.ts';

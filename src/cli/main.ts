@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '#package.json' with { type: 'json' };
+import { messageOf } from '#core/text/message-of.ts';
 import { approvalsCommand, reviewCommand } from './approvals.ts';
 import { backupCommand, moveCommand } from './backup.ts';
 import { applyCommand, auditCommand, checkCommand } from './governance.ts';
@@ -32,5 +33,5 @@ program.addCommand(auditCommand);
 try {
   await program.parseAsync();
 } catch (error) {
-  program.error(`error: ${error instanceof Error ? error.message : String(error)}`);
+  program.error(`error: ${messageOf(error)}`);
 }

@@ -2,7 +2,7 @@ import type { Policy } from './policy.ts';
 import { DEFAULT_RISK, RISKS } from './risk.ts';
 import type { Tool } from './tool.ts';
 
-export type ToolFacts = Pick<Tool, 'source' | 'source_slug' | 'risk' | 'name'>;
+type ToolFacts = Pick<Tool, 'source' | 'source_slug' | 'risk' | 'name'>;
 
 export interface PolicySubject {
   agentId: string;
@@ -11,7 +11,7 @@ export interface PolicySubject {
   tool: ToolFacts | undefined;
 }
 
-export function matchesPattern(pattern: string, name: string): boolean {
+function matchesPattern(pattern: string, name: string): boolean {
   if (pattern === '*') return true;
   return pattern.endsWith('.*') ? name.startsWith(pattern.slice(0, -1)) : name === pattern;
 }

@@ -9,6 +9,7 @@ import type { Backend } from '../backend.ts';
 import { countOf } from '../db/paging.ts';
 import { prepared } from '../db/prepared.ts';
 import { dialectOf } from '../db/sqlite-dialect.ts';
+import { sumsOf } from '../db/sums.ts';
 import type { ApprovalRow, Db } from '../db/tables.ts';
 import { riskOrder } from './rows.ts';
 import { resolveSearch } from './search.ts';
@@ -147,12 +148,11 @@ export async function totalOf(
 ): Promise<number> {
   const facets = [...facetConditions(filter), ...narrowing];
   const sum = async (...more: Condition[]) => {
-    const total = sql<number>`cast(coalesce(sum(count), 0) as bigint)`.as('total');
     const query = db
       .selectFrom('approval_totals')
-      .select(total)
+      .select(sumsOf(['count']))
       .where(where.and([ofTenant(principal), ...facets, ...more]));
-    return (await query.executeTakeFirstOrThrow()).total;
+    return (await query.executeTakeFirstOrThrow()).count;
   };
   if (filter.view !== 'mine' && filter.view !== 'waiting') return sum();
 

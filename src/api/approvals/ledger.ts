@@ -4,7 +4,7 @@ import type { Actor, NewEvent } from '#core/event.ts';
 import { grantFrom } from '#core/grant.ts';
 import { countResolved, endingAfter, endRun, type Ending, type RunTransition } from '#core/run-flow.ts';
 import { actorOf, approvalEvent, resolve, type Transition } from '#core/transition.ts';
-import { chunksOf } from '../db/chunks.ts';
+import { perStatement } from '../db/chunks.ts';
 import { readDoc } from '../db/documents.ts';
 import { isAnyOf, prepared } from '../db/prepared.ts';
 import type { Db, GrantRow } from '../db/tables.ts';
@@ -89,7 +89,7 @@ export class Ledger {
     const changed = [...this.#entries.values()].filter((entry) => entry.approval !== entry.stored);
     await saveApprovals(tx, changed);
     await saveRuns(tx.db, [...this.#changedRuns]);
-    for (const chunk of chunksOf(this.#grants)) await tx.db.insertInto('grants').values(chunk).execute();
+    for (const chunk of perStatement(this.#grants)) await tx.db.insertInto('grants').values(chunk).execute();
 
     for (const { fixed, approval, stored } of changed) {
       if (approval.revision === stored?.revision) continue;

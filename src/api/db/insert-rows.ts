@@ -1,5 +1,5 @@
 import { CompiledQuery } from 'kysely';
-import { chunksOf } from './chunks.ts';
+import { chunksOf } from '#core/chunks.ts';
 import { dialectOf } from './sqlite-dialect.ts';
 import type { Db, Tables } from './tables.ts';
 

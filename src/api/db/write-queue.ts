@@ -6,7 +6,7 @@ import type { Transaction } from './transaction.ts';
 const MAX_JOBS_PER_COMMIT = 64;
 
 /** A job may be run again after a rollback, so it must touch nothing but its transaction. */
-export type Job<T> = (tx: Transaction) => Promise<T>;
+type Job<T> = (tx: Transaction) => Promise<T>;
 export type Write = <T>(job: Job<T>) => Promise<T>;
 
 interface Steps {

@@ -9,7 +9,7 @@ import type { Transaction } from '../db/transaction.ts';
 /** The upper bounds of the bands that waits are counted in. One more band takes the rest. */
 export const WAIT_BOUNDS = [MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 4 * HOUR, DAY];
 
-export const dayOf = (at: number) => Math.floor(at / DAY);
+const dayOf = (at: number) => Math.floor(at / DAY);
 export const hourOf = (at: number) => Math.floor(at / HOUR);
 
 /** The first of the last `days` days, in UTC and counting today. */

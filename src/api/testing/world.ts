@@ -8,7 +8,7 @@ import { createTenant } from '../tenants/tenants.ts';
 import { STORES, type Store } from './stores.ts';
 
 export const PEOPLE = ['viewer', 'reviewer', 'reviewer2', 'manager', 'admin', 'admin2', 'owner'];
-export const roleOf = (who: string) => who.replace(/(\d|-key)$/, '');
+const roleOf = (who: string) => who.replace(/(\d|-key)$/, '');
 const personOf = (who: string) => who.replace(/-key$/, '');
 
 const checkArguments = nodeSchemaChecker();

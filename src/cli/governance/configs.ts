@@ -9,8 +9,8 @@ import type { GateAnswer } from '#core/governance.ts';
 import { LIMITS } from '#core/limits.ts';
 import { counted } from '#core/text/counted.ts';
 import { revealInvisible } from '#core/text/invisible.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { Countersign } from '#sdk/client/client.ts';
-import { messageOf } from '#sdk/client/connection.ts';
 
 export interface ConfigOptions {
   strict?: boolean;

@@ -5,9 +5,9 @@ import { parseJson } from '#core/json/parse.ts';
 import { isObject, type JsonObject } from '#core/json/value.ts';
 import { keyArguments } from '#core/schema/key-arguments.ts';
 import { escapeInvisible, oneLine, revealInvisible } from '#core/text/invisible.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import type { ApprovalQuery } from '#sdk/client/approvals.ts';
 import { Countersign } from '#sdk/client/client.ts';
-import { messageOf } from '#sdk/client/connection.ts';
 import { assign } from './assign.ts';
 import { cardOf, statusText, timeLeft } from './card.ts';
 

@@ -1,7 +1,7 @@
 // The entry of `countersign/terminal`.
 import type { Run } from '#core/run.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { Countersign } from '#sdk/client/client.ts';
-import { messageOf } from '#sdk/client/connection.ts';
 import type { Fetch } from '#sdk/client/transport.ts';
 import { InputEnded, Prompt, type Input } from './prompt.ts';
 import { reviewOne } from './review-one.ts';

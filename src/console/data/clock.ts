@@ -4,7 +4,7 @@ import { SECOND } from '#core/time.ts';
 let skewMs = 0;
 
 /** The backend's time, which is what deadlines go by. The device's clock may be wrong. */
-export function serverNow(): number {
+function serverNow(): number {
   return Date.now() + skewMs;
 }
 

@@ -59,7 +59,3 @@ export function get<T>(path: string, params: Params = {}): Promise<T> {
 export function codeOf(error: unknown): CountersignError['code'] | undefined {
   return error instanceof CountersignError ? error.code : undefined;
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

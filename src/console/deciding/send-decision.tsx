@@ -1,10 +1,11 @@
 import { Link, useLocation } from 'react-router';
 import { CountersignError } from '#core/answer.ts';
 import type { Approval, DecisionRequest } from '#core/approval.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { SECOND } from '#core/time.ts';
 import { approvalPath } from '#console/data/approvals.ts';
 import { changeDraft, takeDraft, useDrafts } from '#console/data/drafts.ts';
-import { codeOf, messageOf, request } from '#console/data/http.ts';
+import { codeOf, request } from '#console/data/http.ts';
 import { noteAnswer, noteSending, useOwnDecisions } from '#console/data/own-decisions.ts';
 import { usePreferences } from '#console/data/preferences.ts';
 import { refresh } from '#console/data/refresh.ts';

@@ -1,8 +1,9 @@
 import { create } from 'zustand';
 import type { Approval } from '#core/approval.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { approvalPath } from '#console/data/approvals.ts';
 import { changeDraft, type Draft } from '#console/data/drafts.ts';
-import { messageOf, request } from '#console/data/http.ts';
+import { request } from '#console/data/http.ts';
 import { noteAnswer, useOwnDecisions } from '#console/data/own-decisions.ts';
 import { resetOnRestart } from '#console/data/restart.ts';
 import { Button } from '#console/ui/button.tsx';

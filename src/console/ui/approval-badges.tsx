@@ -1,7 +1,7 @@
-import { Ban, Check, CircleSlash, Clock, MessageSquare, TimerOff, type LucideIcon } from 'lucide-react';
+import { Ban, Check, CircleSlash, Clock, MessageSquare, TimerOff } from 'lucide-react';
 import type { ApprovalStatus } from '#core/approval.ts';
 import type { Risk } from '#core/risk.ts';
-import { Badge, type Tone } from './badge.tsx';
+import { Badge, IconBadge, type Look, type Tone } from './badge.tsx';
 
 export const RISK_LOOKS: Record<Risk, { label: string; tone: Tone }> = {
   low: { label: 'Low', tone: 'neutral' },
@@ -10,7 +10,7 @@ export const RISK_LOOKS: Record<Risk, { label: string; tone: Tone }> = {
   critical: { label: 'Critical', tone: 'danger' },
 };
 
-export const STATUS_LOOKS: Record<ApprovalStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
+export const STATUS_LOOKS: Record<ApprovalStatus, Look> = {
   pending: { label: 'Pending', tone: 'accent', icon: Clock },
   approved: { label: 'Approved', tone: 'ok', icon: Check },
   rejected: { label: 'Declined', tone: 'danger', icon: Ban },
@@ -30,11 +30,5 @@ export function RiskBadge({ risk }: { risk: Risk }) {
 }
 
 export function StatusBadge({ status }: { status: ApprovalStatus }) {
-  const { label, tone, icon: Icon } = STATUS_LOOKS[status];
-  return (
-    <Badge tone={tone}>
-      <Icon />
-      {label}
-    </Badge>
-  );
+  return <IconBadge {...STATUS_LOOKS[status]} />;
 }

@@ -1,4 +1,5 @@
 import { clsx } from 'clsx';
+import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
 
 export const TONES = {
@@ -21,5 +22,19 @@ export function Badge({ tone = 'neutral', className, ...props }: ComponentProps<
       )}
       {...props}
     />
+  );
+}
+export interface Look {
+  label: string;
+  tone: Tone;
+  icon: LucideIcon;
+}
+
+export function IconBadge({ label, tone, icon: Icon }: Look) {
+  return (
+    <Badge tone={tone}>
+      <Icon />
+      {label}
+    </Badge>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { messageOf } from '#console/data/http.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { refresh } from '#console/data/refresh.ts';
 import { Confirm } from './confirm.tsx';
 import { showToast } from './toasts.tsx';

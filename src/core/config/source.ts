@@ -3,6 +3,7 @@ import type { Document, Node, Pair, YAMLError } from 'yaml';
 import { toPointer, type Path } from '../json/pointer.ts';
 import { exactNumber, type Json } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
+import { messageOf } from '../text/message-of.ts';
 import { TOO_LARGE } from './file.ts';
 import { MAX_FINDINGS, quoted, type Finding, type Remark } from './finding.ts';
 
@@ -81,7 +82,7 @@ export function readSource(text: string): Source | Finding[] {
       isTemplate: (path) => trail(path).some(({ value }) => templates.has(value)),
     };
   } catch (error) {
-    return [at(0, `${error instanceof Error ? error.message : String(error)}.`)];
+    return [at(0, `${messageOf(error)}.`)];
   }
 }
 

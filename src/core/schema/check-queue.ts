@@ -4,7 +4,7 @@ import type { CheckArguments, Verdict } from './verdict.ts';
 export type CheckRequest = [schema: string, args: string];
 export type CheckReply = 'ready' | Verdict;
 
-export interface CheckWorker {
+interface CheckWorker {
   send(request: CheckRequest): void;
   stop(): void;
 }

@@ -5,6 +5,7 @@ import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { isObject, own, type Json, type JsonObject } from '../json/value.ts';
 import { oneLine } from '../text/invisible.ts';
+import { messageOf } from '../text/message-of.ts';
 import { EXACT_KEYWORDS, roundedCopy } from './exact-keywords.ts';
 import { compilePattern } from './pattern.ts';
 import { plainErrors } from './plain-errors.ts';
@@ -98,7 +99,7 @@ function reasonOf(error: unknown): string {
   if (error instanceof RangeError) return 'The schema refers to itself without end, or is too large to use';
   if (error instanceof MissingRefError)
     return `The schema refers to ${oneLine(error.missingRef, 200)}, which is not in it`;
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   const [, type] = /^type must be JSONType.*?: (.*)/.exec(message) ?? [];
   return type
     ? `The schema names a type that JSON Schema does not have: ${oneLine(type, 200)}`

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CountersignError, readAnswer } from '#core/answer.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { SECOND } from '#core/time.ts';
 import { fetchTransport, nodeTransport, type Fetch, type Transport } from './transport.ts';
 
@@ -34,10 +35,7 @@ export function hasCode(error: unknown, ...codes: CountersignError['code'][]): e
   return error instanceof CountersignError && codes.includes(error.code);
 }
 
-export function messageOf(error: unknown): string {
-  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
-  return error instanceof Error ? error.message : String(error);
-}
+export { messageOf };
 
 /** Sends requests and repeats them through an outage, so only those that are safe to repeat belong here. */
 export class Connection {

@@ -23,7 +23,7 @@ export interface Script {
 /** `heard` is the text of each tool result that the model was last given. */
 export type Played = { heard: string[]; pause?: undefined } | { heard?: undefined; pause: any };
 
-export const SCHEMAS = {
+const SCHEMAS = {
   refund: z.object({ order: z.string(), amount: z.number().max(1e30) }),
   lookup: z.object({ order: z.string() }),
   transfer: z.object({ amount: z.number() }),

@@ -9,7 +9,7 @@ import { readSettings } from '../settings.ts';
 import { onEachStore, siteForTest } from '../testing/each-store.ts';
 import { eventually } from '../testing/eventually.ts';
 import { ALLOW_LOOPBACK, startReceiver } from '../testing/receiver.ts';
-import { recipientsOf } from './outbox.ts';
+import { recipientsOf } from './enqueue.ts';
 
 const ESCALATING = { name: 'Slow', tool_pattern: '*', sla_minutes: 60, escalate_to_role: 'admin' };
 

@@ -2,7 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import { SECOND } from '#core/time.ts';
 import type { Site } from '../site.ts';
 import { serverDb, type DeliveryRow } from '../tables.ts';
-import { endLeases, enqueue, lease, record, surveyWebhooks, type Leased } from './outbox.ts';
+import { enqueue } from './enqueue.ts';
+import { endLeases, lease, record, surveyWebhooks, type Leased } from './outbox.ts';
 import { createSender } from './send.ts';
 import { addEmailChannels } from './webhooks.ts';
 

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import pg from 'pg';
-import { chunksOf } from '#api/db/chunks.ts';
 import type { Change } from '#api/db/database.ts';
 import type { Db } from '#api/db/tables.ts';
+import { chunksOf } from '#core/chunks.ts';
 import { SECOND } from '#core/time.ts';
 import { clientConfig } from './pool.ts';
 

@@ -5,7 +5,7 @@ import { listen } from '../http/listen.ts';
 /** Lets a server deliver to a receiver on this machine. */
 export const ALLOW_LOOPBACK = { COUNTERSIGN_ALLOW_PRIVATE_WEBHOOKS: '127.0.0.1' };
 
-export interface Received {
+interface Received {
   path: string;
   headers: Record<string, string>;
   text: string;

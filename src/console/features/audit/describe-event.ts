@@ -1,14 +1,9 @@
 import type { LoggedEvent } from '#core/event.ts';
 import { isObject, type Json } from '#core/json/value.ts';
 import { oneLine } from '#core/text/invisible.ts';
+import { PAST_TENSE } from '#console/deciding/past-tense.ts';
 
-const DECISIONS = new Map([
-  ['approve', 'approved'],
-  ['edit', 'edited and approved'],
-  ['reject', 'declined'],
-  ['respond', 'responded'],
-  ['cancel', 'cancelled the run'],
-]);
+const DECISIONS = new Map(Object.entries(PAST_TENSE));
 
 const text = (value: Json | undefined) => (typeof value === 'string' ? value : '');
 

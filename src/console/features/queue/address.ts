@@ -6,7 +6,7 @@ import { useMe } from '#console/data/me.ts';
 
 export const VIEWS = { mine: 'For me', waiting: 'Waiting', escalated: 'Escalated', all: 'All' };
 export const GROUPINGS: Record<GroupKey, string> = { tool: 'Tool', agent_id: 'Agent', run_id: 'Run' };
-export const NARROWERS = ['q', 'risk', 'agent_id', 'tool', 'run_id'] as const;
+const NARROWERS = ['q', 'risk', 'agent_id', 'tool', 'run_id'] as const;
 
 export type View = keyof typeof VIEWS;
 type Name = (typeof NARROWERS)[number] | 'view' | 'status' | 'sort' | 'group' | 'in';

@@ -5,15 +5,16 @@ import { counted } from '#core/text/counted.ts';
 import { ArgumentsDiff } from '#console/arguments/arguments-diff.tsx';
 import { JsonValue } from '#console/arguments/json-value.tsx';
 import { LiteralText } from '#console/arguments/literal-text.tsx';
+import { PAST_TENSE } from '#console/deciding/past-tense.ts';
 import { STATUS_LOOKS } from '#console/ui/approval-badges.tsx';
 import type { MomentProps } from './moment.tsx';
 
 const DECISION_LOOKS = {
-  approve: { ...STATUS_LOOKS.approved, verb: 'approved' },
-  edit: { ...STATUS_LOOKS.approved, icon: Pencil, verb: 'edited and approved' },
-  reject: { ...STATUS_LOOKS.rejected, verb: 'declined' },
-  respond: { ...STATUS_LOOKS.responded, verb: 'responded' },
-  cancel: { ...STATUS_LOOKS.cancelled, verb: 'cancelled the run' },
+  approve: STATUS_LOOKS.approved,
+  edit: { ...STATUS_LOOKS.approved, icon: Pencil },
+  reject: STATUS_LOOKS.rejected,
+  respond: STATUS_LOOKS.responded,
+  cancel: STATUS_LOOKS.cancelled,
 };
 const SCOPES = { once: '', session: ' for the session', always: ' with a standing grant' };
 
@@ -70,14 +71,14 @@ function approvalMoments({ args }: TimelineStep, approval: ApprovalState): Momen
 
 function decisionMoment(decision: Decision, diff: MomentProps['detail']): MomentProps {
   const { name, action, at, scope = 'once', feedback } = decision;
-  const { icon, tone, verb } = DECISION_LOOKS[action];
+  const { icon, tone } = DECISION_LOOKS[action];
   return {
     icon,
     tone,
     at,
     children: (
       <>
-        <span className="font-medium">{name}</span> {verb + SCOPES[scope]}
+        <span className="font-medium">{name}</span> {PAST_TENSE[action] + SCOPES[scope]}
       </>
     ),
     detail: (

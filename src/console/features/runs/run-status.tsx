@@ -1,8 +1,8 @@
-import { Check, CircleSlash, CircleX, Pause, Play, type LucideIcon } from 'lucide-react';
+import { Check, CircleSlash, CircleX, Pause, Play } from 'lucide-react';
 import type { RunStatus } from '#core/run.ts';
-import { Badge, type Tone } from '#console/ui/badge.tsx';
+import { IconBadge, type Look } from '#console/ui/badge.tsx';
 
-export const RUN_LOOKS: Record<RunStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
+export const RUN_LOOKS: Record<RunStatus, Look> = {
   waiting_approval: { label: 'Waiting', tone: 'accent', icon: Pause },
   running: { label: 'Running', tone: 'neutral', icon: Play },
   completed: { label: 'Completed', tone: 'ok', icon: Check },
@@ -11,11 +11,5 @@ export const RUN_LOOKS: Record<RunStatus, { label: string; tone: Tone; icon: Luc
 };
 
 export function RunBadge({ status }: { status: RunStatus }) {
-  const { label, tone, icon: Icon } = RUN_LOOKS[status];
-  return (
-    <Badge tone={tone}>
-      <Icon />
-      {label}
-    </Badge>
-  );
+  return <IconBadge {...RUN_LOOKS[status]} />;
 }

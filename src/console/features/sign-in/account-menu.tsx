@@ -1,7 +1,8 @@
 import { CircleUser, LockKeyhole, LogOut } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
-import { messageOf, request } from '#console/data/http.ts';
+import { messageOf } from '#core/text/message-of.ts';
+import { request } from '#console/data/http.ts';
 import { restartConsole } from '#console/data/restart.ts';
 import { useSubmit } from '#console/data/use-submit.ts';
 import { IconButton } from '#console/ui/button.tsx';

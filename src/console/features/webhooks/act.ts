@@ -1,4 +1,4 @@
-import { messageOf } from '#console/data/http.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { refresh } from '#console/data/refresh.ts';
 import { showToast } from '#console/ui/toasts.tsx';
 

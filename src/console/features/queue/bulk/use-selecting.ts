@@ -1,7 +1,8 @@
 import { useEffect, useRef } from 'react';
 import type { Listed, Selected } from '#api/approvals/list.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { useCommand } from '#console/data/commands.ts';
-import { get, messageOf } from '#console/data/http.ts';
+import { get } from '#console/data/http.ts';
 import { showToast } from '#console/ui/toasts.tsx';
 import { useStableCallback } from '#console/ui/use-stable-callback.ts';
 import type { Address } from '../address.ts';

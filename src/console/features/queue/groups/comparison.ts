@@ -11,7 +11,7 @@ import { findOddities, type Oddities } from './outliers.ts';
 const MAX_COLUMNS = 40;
 const MAX_DEPTH = 4;
 
-export interface Column {
+interface Column {
   pointer: string;
   label: string;
   values: (Json | undefined)[];
