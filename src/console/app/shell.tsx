@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { Menu, WifiOff } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useDeferredValue, useEffect, useState } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router';
 import { useCommand } from '#console/data/commands.ts';
 import { codeOf, withQuery } from '#console/data/http.ts';
@@ -50,6 +50,8 @@ export function Shell({ screens }: { screens: Screen[] }) {
 
   const places = usePlaces(screens);
   const hasSidebar = useMediaQuery('(min-width: 64rem)');
+  // The screen itself is drawn first.
+  const isFrameDue = useDeferredValue(true, false);
   if (codeOf(error) === 'UNAUTHENTICATED') return <ToSignIn />;
 
   return (
@@ -59,9 +61,9 @@ export function Shell({ screens }: { screens: Screen[] }) {
         <header className="flex w-52 shrink-0 flex-col">
           <div className="flex h-12 shrink-0 items-center justify-between pr-2 pl-4">
             <Brand />
-            <Bell />
+            {isFrameDue && <Bell />}
           </div>
-          <Sidebar places={places} onShortcuts={() => setOverlay('shortcuts')} />
+          {isFrameDue && <Sidebar places={places} onShortcuts={() => setOverlay('shortcuts')} />}
         </header>
       ) : (
         <header className="flex h-11 shrink-0 items-center gap-1 border-b px-1.5">

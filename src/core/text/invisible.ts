@@ -1,9 +1,14 @@
-const INVISIBLE = new RegExp(
+const INVISIBLE =
   // The joiner and the selector inside an emoji are seen, in the shape that they give it.
   String.raw`(?!(?<=\p{ExtPict})\uFE0F|(?<=[\p{ExtPict}\p{EMod}]\uFE0F?)\u200D\p{ExtPict}| )` +
-    String.raw`[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\uFFFC]`,
-  'gu',
-);
+  String.raw`[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\uFFFC]`;
+
+let anyInvisible: RegExp | undefined;
+
+/** The full pattern takes milliseconds to compile, and ASCII text can do without it. */
+function invisibleIn(text: string): RegExp {
+  return /[\u0080-\uFFFF]/.test(text) ? (anyInvisible ??= new RegExp(INVISIBLE, 'gu')) : /[^ -~]/g;
+}
 
 const MARKS: Record<string, string> = { '\0': 'NUL', '\t': 'TAB', '\n': 'LF', '\r': 'CR', '\u001B': 'ESC' };
 
@@ -43,7 +48,7 @@ export function describeInvisible(char: string): string {
 export function splitInvisible(text: string): string[] {
   const parts: string[] = [];
   let from = 0;
-  for (const { 0: char, index } of text.matchAll(INVISIBLE)) {
+  for (const { 0: char, index } of text.matchAll(invisibleIn(text))) {
     parts.push(text.slice(from, index), char);
     from = index + char.length;
   }
@@ -53,12 +58,12 @@ export function splitInvisible(text: string): string[] {
 
 /** One line of plain text that is safe to print anywhere, a terminal included. */
 export function revealInvisible(text: string): string {
-  return text.replace(INVISIBLE, (char) => (char === '\n' ? '↵' : `‹${markOf(char)}›`));
+  return text.replace(invisibleIn(text), (char) => (char === '\n' ? '↵' : `‹${markOf(char)}›`));
 }
 
 /** Respells invisible characters in `JSON.stringify` output as escapes, which mean the same. */
 export function escapeInvisible(json: string): string {
-  return json.replace(INVISIBLE, (char) =>
+  return json.replace(invisibleIn(json), (char) =>
     char === '\n'
       ? char
       : char.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),

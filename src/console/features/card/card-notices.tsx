@@ -13,8 +13,6 @@ import { STATUS_LOOKS } from '#console/ui/approval-badges.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { TimeAgo } from '#console/ui/time.tsx';
 
-const NAMES = new Intl.ListFormat('en');
-
 interface Props {
   approval: Approval;
   draft: Draft;
@@ -58,7 +56,9 @@ export function CardNotices({ approval, draft, isEditing, justEdited }: Props) {
 }
 
 function votersOf({ decisions, revision }: Approval): string {
-  return NAMES.format(decisions.filter((vote) => vote.revision === revision).map(({ name }) => name));
+  return new Intl.ListFormat('en').format(
+    decisions.filter((vote) => vote.revision === revision).map(({ name }) => name),
+  );
 }
 
 function Outcome({ approval }: { approval: Approval }) {

@@ -1,6 +1,6 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { MousePointerClick } from 'lucide-react';
-import { useEffect, type ComponentType } from 'react';
+import { useDeferredValue, useEffect, type ComponentType } from 'react';
 import { useNavigate } from 'react-router';
 import type { Listed } from '#api/approvals/list.ts';
 import { approvalPath, approvalQuery } from '#console/data/approvals.ts';
@@ -36,6 +36,9 @@ export function ListView({ address, list, Card }: Props) {
     opensFirst: hasTwoPanes,
   });
   const listed = rows?.items.find(({ id }) => id === cursor.id);
+
+  // On a first load the rows do not wait for the card that opens by itself.
+  const isCardDue = useDeferredValue(rows !== undefined) || cursor.moves > 0;
 
   const navigate = useNavigate();
   const open = useStableCallback(({ id }: Listed) => void navigate(approvalPath(id) + address.search));
@@ -86,7 +89,7 @@ export function ListView({ address, list, Card }: Props) {
         back={{ to: listPath, label: address.isHistory ? 'History' : 'Inbox' }}
         position={listed && cursor.index !== undefined ? `${cursor.index + 1} / ${rows?.total}` : undefined}
       >
-        {cursor.id ? (
+        {!isCardDue ? null : cursor.id ? (
           <Card
             key={cursor.id}
             id={cursor.id}

@@ -1,11 +1,13 @@
 import { ArrowUp } from 'lucide-react';
-import { useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useDeferredValue, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { Listed } from '#api/approvals/list.ts';
 import { Button } from '#console/ui/button.tsx';
 import type { Cursor } from './cursor.ts';
 import { indexOf, ROW_HEIGHT, rowAt, type Rows } from './rows.ts';
 
-const OVERSCAN = 6;
+const OVERSCAN = 5;
+/** The least that the bars above the list take of the window. */
+const BARS_HEIGHT = 120;
 /** Firefox draws nothing taller than about 17 million pixels. */
 const MAX_ROWS = 250_000;
 
@@ -49,9 +51,10 @@ export function RowList({ rows, cursor, onScrolled, children }: Props) {
   });
   useLayoutEffect(() => keepPlace(), [rows, cursor]);
 
+  const overscan = useDeferredValue(OVERSCAN, 1);
   const count = Math.min(rows.total, MAX_ROWS);
   const from = Math.max(0, first - OVERSCAN);
-  const until = Math.min(count, first + Math.ceil(innerHeight / ROW_HEIGHT) + OVERSCAN);
+  const until = Math.min(count, first + rowsOnScreen() + overscan);
   const isCursorDrawn = cursor.index !== undefined && cursor.index >= from && cursor.index < until;
   const tabStop = isCursorDrawn ? cursor.index : first;
   return (
@@ -102,9 +105,13 @@ export function RowList({ rows, cursor, onScrolled, children }: Props) {
   );
 }
 
+function rowsOnScreen(): number {
+  return Math.max(1, Math.ceil((innerHeight - BARS_HEIGHT) / ROW_HEIGHT));
+}
+
 /** How far the rows on screen have been pushed by others that came or went above them. */
 function shiftOf(before: Rows, after: Rows, openIndex: number | undefined, first: number): number {
-  const onScreen = Array.from({ length: Math.floor(innerHeight / ROW_HEIGHT) - 2 }, (_, at) => first + at);
+  const onScreen = Array.from({ length: rowsOnScreen() }, (_, at) => first + at);
   for (const index of openIndex !== undefined && onScreen.includes(openIndex)
     ? [openIndex, ...onScreen]
     : onScreen) {
