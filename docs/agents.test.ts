@@ -8,12 +8,14 @@ import { connectThroughProxy, textOf } from '#sdk/testing/mcp.ts';
 import { useDesk } from '#sdk/testing/use-desk.ts';
 
 const { server, desk } = useDesk();
-const page = readFileSync(new URL('agents.md', import.meta.url), 'utf8');
-const blocks = (language: string) =>
-  page
-    .split(`\`\`\`${language}\n`)
-    .slice(1)
-    .map((rest) => rest.split('```')[0]);
+const pages = ['agents.md', '../README.md'].map((name) =>
+  readFileSync(new URL(name, import.meta.url), 'utf8'),
+);
+const blocks = (language: string) => [
+  ...new Set(
+    pages.flatMap((page) => page.split(`\`\`\`${language}\n`).slice(1)).map((rest) => rest.split('```')[0]),
+  ),
+];
 
 const REFUND = "{ name: 'refund', description: 'Refund an order' }";
 const startWaiting = (session: string) => `
