@@ -1,6 +1,6 @@
 import { FastForward } from 'lucide-react';
+import { shortDuration } from '#core/time.ts';
 import { MenuItem } from '#console/ui/popover.tsx';
-import { shortDuration } from '#console/ui/time.tsx';
 import { BarMenu, postToDemo } from './bar-menu.tsx';
 
 const STEPS = { '15 minutes': 15, '1 hour': 60, '4 hours': 240, '1 day': 1440 };

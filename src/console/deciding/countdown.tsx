@@ -1,9 +1,9 @@
 import { clsx } from 'clsx';
 import { Timer } from 'lucide-react';
 import type { Approval } from '#core/approval.ts';
-import { MINUTE } from '#core/time.ts';
+import { MINUTE, shortDuration } from '#core/time.ts';
 import { useClock } from '#console/data/clock.ts';
-import { shortDuration, timeTooltip } from '#console/ui/time.tsx';
+import { timeTooltip } from '#console/ui/time.tsx';
 
 const NEAR_EXPIRY_MS = 15 * MINUTE;
 

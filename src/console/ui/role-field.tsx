@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { rankOf, type Role } from '#core/roles.ts';
+import { capitalised } from '#core/text/capitalised.ts';
 import { useMe } from '#console/data/me.ts';
 import { Field, Select } from './field.tsx';
 
@@ -11,8 +12,6 @@ const POWERS: Record<Role, string> = {
   admin: 'Also manages policies, agents, members, keys and webhooks.',
   owner: 'Can do everything, and make other owners.',
 };
-
-export const roleName = (role: Role) => role.charAt(0).toUpperCase() + role.slice(1);
 
 /** Whether to offer handing out or taking away a role. The backend has the last word. */
 export function useMayHandOut(): (role: Role) => boolean {
@@ -34,7 +33,7 @@ export function RoleField({ roles, initial }: { roles: readonly Role[]; initial:
         >
           {offered.map((option) => (
             <option key={option} value={option}>
-              {roleName(option)}
+              {capitalised(option)}
             </option>
           ))}
         </Select>

@@ -1,8 +1,6 @@
 import { MINUTE, shortDuration } from '#core/time.ts';
 import { useClock } from '#console/data/clock.ts';
 
-export { shortDuration };
-
 let fullFormat: Intl.DateTimeFormat | undefined;
 
 export function fullTime(iso: string): string {

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import type { Page as ListPage } from '#core/fields.ts';
 import type { Grant } from '#core/grant.ts';
 import { counted } from '#core/text/counted.ts';
+import { shortDuration } from '#core/time.ts';
 import { useClock } from '#console/data/clock.ts';
 import { request } from '#console/data/http.ts';
 import { eventsAbout } from '#console/data/live-on.ts';
@@ -17,7 +18,7 @@ import { Page } from '#console/ui/page.tsx';
 import { MoreRows, Row, ROW_LINK, Rows } from '#console/ui/rows.tsx';
 import { Segments } from '#console/ui/segments.tsx';
 import { EmptyState, Loaded } from '#console/ui/states.tsx';
-import { shortDuration, TimeAgo, timeTooltip } from '#console/ui/time.tsx';
+import { TimeAgo, timeTooltip } from '#console/ui/time.tsx';
 import { useUrlState } from '#console/ui/use-url-state.ts';
 
 const VIEWS = [

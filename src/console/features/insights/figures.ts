@@ -1,5 +1,5 @@
 import type { Insights } from '#api/insights/shape.ts';
-import { shortDuration } from '#console/ui/time.tsx';
+import { shortDuration } from '#core/time.ts';
 
 /** Never 100% for less than all, nor 0% for more than none. */
 export function percent(part: number, whole: number): string {

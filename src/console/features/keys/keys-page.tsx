@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Page as ListPage } from '#core/fields.ts';
 import { RANKS } from '#core/roles.ts';
 import type { ApiKey } from '#core/access.ts';
+import { capitalised } from '#core/text/capitalised.ts';
 import { request } from '#console/data/http.ts';
 import { eventsAbout } from '#console/data/live-on.ts';
 import { usePages } from '#console/data/pages.ts';
@@ -14,7 +15,7 @@ import { ConfirmChange } from '#console/ui/confirm-change.tsx';
 import { FormDialog } from '#console/ui/form-dialog.tsx';
 import { Name } from '#console/ui/name.tsx';
 import { Page } from '#console/ui/page.tsx';
-import { RoleField, roleName, useMayHandOut } from '#console/ui/role-field.tsx';
+import { RoleField, useMayHandOut } from '#console/ui/role-field.tsx';
 import { MoreRows, Row, Rows } from '#console/ui/rows.tsx';
 import { ShownOnce } from '#console/ui/shown-once.tsx';
 import { EmptyState, Loaded } from '#console/ui/states.tsx';
@@ -65,7 +66,7 @@ function KeyRow({ id, name, role, hint, created_by_name, created_at }: ApiKey) {
       <div className="min-w-0 flex-1">
         <p className="flex items-center gap-2 font-medium">
           <bdi className="truncate">{name}</bdi>
-          <Badge tone={role === 'agent' ? 'neutral' : 'warn'}>{roleName(role)}</Badge>
+          <Badge tone={role === 'agent' ? 'neutral' : 'warn'}>{capitalised(role)}</Badge>
         </p>
         <p className="mt-0.5 wrap-anywhere text-ink-faint">
           <Name>{`${hint}…`}</Name> · made by <bdi>{created_by_name}</bdi> <TimeAgo at={created_at} />

@@ -2,6 +2,8 @@ import { useState } from 'react';
 import type { Page } from '#core/fields.ts';
 import { RANKS } from '#core/roles.ts';
 import type { Invitation } from '#core/access.ts';
+import { capitalised } from '#core/text/capitalised.ts';
+import { shortDuration } from '#core/time.ts';
 import { useClock } from '#console/data/clock.ts';
 import { request } from '#console/data/http.ts';
 import { eventsAbout } from '#console/data/live-on.ts';
@@ -13,11 +15,11 @@ import { Button } from '#console/ui/button.tsx';
 import { ConfirmChange } from '#console/ui/confirm-change.tsx';
 import { FormDialog } from '#console/ui/form-dialog.tsx';
 import { Section } from '#console/ui/page.tsx';
-import { RoleField, roleName, useMayHandOut } from '#console/ui/role-field.tsx';
+import { RoleField, useMayHandOut } from '#console/ui/role-field.tsx';
 import { MoreRows, Row, Rows } from '#console/ui/rows.tsx';
 import { ShownOnce } from '#console/ui/shown-once.tsx';
 import { TextField } from '#console/ui/text-field.tsx';
-import { shortDuration, timeTooltip } from '#console/ui/time.tsx';
+import { timeTooltip } from '#console/ui/time.tsx';
 
 export function Invitations() {
   const invitations = usePages<Page<Invitation>>(
@@ -47,7 +49,7 @@ function InvitationRow({ id, email, role, created_by_name, expires_at }: Invitat
       <div className="min-w-0 flex-1">
         <p className="flex items-center gap-2 font-medium">
           <span className="truncate">{email}</span>
-          <Badge>{roleName(role)}</Badge>
+          <Badge>{capitalised(role)}</Badge>
         </p>
         <p className="mt-0.5 truncate text-ink-faint">
           By <bdi>{created_by_name}</bdi> · <time {...timeTooltip(expires_at)}>{left} left</time>

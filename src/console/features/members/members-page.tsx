@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Page as ListPage } from '#core/fields.ts';
 import { RANKS } from '#core/roles.ts';
 import type { Member } from '#core/access.ts';
+import { capitalised } from '#core/text/capitalised.ts';
 import { counted } from '#core/text/counted.ts';
 import { request } from '#console/data/http.ts';
 import { eventsAbout } from '#console/data/live-on.ts';
@@ -15,7 +16,7 @@ import { Button } from '#console/ui/button.tsx';
 import { ConfirmChange } from '#console/ui/confirm-change.tsx';
 import { FormDialog } from '#console/ui/form-dialog.tsx';
 import { Page, Section } from '#console/ui/page.tsx';
-import { RoleField, roleName, useMayHandOut } from '#console/ui/role-field.tsx';
+import { RoleField, useMayHandOut } from '#console/ui/role-field.tsx';
 import { MoreRows, Row, Rows } from '#console/ui/rows.tsx';
 import { EmptyState, Loaded } from '#console/ui/states.tsx';
 import { Invitations, Invite } from './invitations.tsx';
@@ -73,7 +74,7 @@ function MemberRow({ member }: { member: Member }) {
       <div className="min-w-0 flex-1 basis-40">
         <p className="flex items-center gap-2 font-medium">
           <bdi className="truncate">{name}</bdi>
-          <Badge tone={role === 'owner' ? 'accent' : 'neutral'}>{roleName(role)}</Badge>
+          <Badge tone={role === 'owner' ? 'accent' : 'neutral'}>{capitalised(role)}</Badge>
           {isMe && <span className="font-normal text-ink-faint">you</span>}
         </p>
         <p className="mt-0.5 truncate text-ink-faint">{email}</p>

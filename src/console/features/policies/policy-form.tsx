@@ -3,6 +3,7 @@ import type { Matrix } from '#api/agents/matrix.ts';
 import { MINUTES_PER } from '#core/describe-terms.ts';
 import { RISKS } from '#core/risk.ts';
 import { APPROVER_ROLES } from '#core/roles.ts';
+import { capitalised } from '#core/text/capitalised.ts';
 import { noEvent } from '#console/data/live-on.ts';
 import { useMe } from '#console/data/me.ts';
 import { usePages } from '#console/data/pages.ts';
@@ -17,7 +18,6 @@ interface Props {
 
 const labelled = (values: readonly string[], label: (value: string) => string) =>
   Object.fromEntries(values.map((value) => [value, label(value)]));
-const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 const ROLE_LABELS = labelled(
   APPROVER_ROLES,
   (role) => capitalised(role) + (role === 'owner' ? '' : ' or higher'),

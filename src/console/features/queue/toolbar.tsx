@@ -5,6 +5,7 @@ import { Link } from 'react-router';
 import { formatNumber } from '#core/text/counted.ts';
 import { oneLine } from '#core/text/invisible.ts';
 import { useSummary } from '#console/data/summary.ts';
+import { STATUS_LOOKS } from '#console/ui/approval-badges.tsx';
 import { Button } from '#console/ui/button.tsx';
 import { lazy } from '#console/ui/lazy.tsx';
 import { Popover } from '#console/ui/popover.tsx';
@@ -15,14 +16,8 @@ import { SearchBox } from './search-box.tsx';
 const Filters = lazy(async () => (await import('./filters.tsx')).Filters);
 
 const FILTER_NAMES = { risk: 'Risk', agent_id: 'Agent', tool: 'Tool', run_id: 'Run' } as const;
-const OUTCOMES = {
-  decided: 'All',
-  approved: 'Approved',
-  rejected: 'Declined',
-  responded: 'Responded',
-  expired: 'Expired',
-  cancelled: 'Cancelled',
-};
+const { pending: _, ...ENDINGS } = STATUS_LOOKS;
+const OUTCOMES = { decided: { label: 'All' }, ...ENDINGS };
 
 export const Toolbar = memo(function Toolbar({ address }: { address: Address }) {
   const change = useChangeAddress(address);
@@ -79,7 +74,7 @@ function Tabs({ address }: { address: Address }) {
         to: address.pathWith({ view, status: undefined, in: undefined }),
         isCurrent: view === address.view,
       }))
-    : Object.entries(OUTCOMES).map(([status, label]) => ({
+    : Object.entries(OUTCOMES).map(([status, { label }]) => ({
         label,
         count: undefined,
         to: address.pathWith({ status }),
