@@ -27,16 +27,29 @@ export function takeDraft(id: string): Draft | undefined {
   return draft;
 }
 
+let author: string | undefined;
+
+/** Drafts outlast a reload and the end of a session, but never pass to the next person who signs in. */
+export function keepOnlyDraftsOf(personId: string): void {
+  if (author !== undefined && author !== personId) useDrafts.setState({}, true);
+  author = personId;
+}
+
 /** Carries drafts over a reload. */
 export function keepDraftsInTab(): void {
   try {
-    useDrafts.setState(parseJson(sessionStorage.getItem(KEY) ?? '{}') as Record<string, Draft>);
+    const kept = parseJson(sessionStorage.getItem(KEY) ?? '{}') as {
+      author?: string;
+      drafts?: Record<string, Draft>;
+    };
+    author = kept.author;
+    useDrafts.setState(kept.drafts ?? {});
   } catch {
     // Blocked storage has nothing to give.
   }
   const store = () => {
     try {
-      sessionStorage.setItem(KEY, JSON.stringify(useDrafts.getState()));
+      sessionStorage.setItem(KEY, JSON.stringify({ author, drafts: useDrafts.getState() }));
       return true;
     } catch {
       return Object.keys(useDrafts.getState()).length === 0;
