@@ -124,7 +124,7 @@ test('takes two people for a two-approver request, and shows the second what the
   expect((await api.claim(runId)).code).toBe('NOT_CLAIMABLE');
 
   await api.decide('admin', id, { action: 'edit', edited_args: { ...args, amount: 60 }, revision: 1 });
-  await expect(card(page)).toContainText('The arguments were edited while you had this open.');
+  await expect(card(page)).toContainText('The arguments changed while you had this open.');
   await expect(card(page)).toContainText('Changed from what the agent proposed');
   await button(page, 'Approve').click();
   await outcomeOf(api, runId);

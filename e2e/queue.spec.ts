@@ -129,6 +129,33 @@ test('one press or click decides one request, and single keys can be turned off'
   expect(await statusesOf(api, runId)).toEqual(['approved', 'approved', 'pending', 'approved', 'pending']);
 });
 
+test('nothing that changes under the hands approves a request', async ({ api, open }) => {
+  const { ids, runId } = await api.pause(calls(3));
+  const page = await open('/');
+  await expect(card(page, ids[0])).toBeVisible();
+
+  await page.keyboard.press('d');
+  await page.keyboard.type('No, ');
+  await api.decide('owner', ids[0], { action: 'reject' });
+  await expect(card(page, ids[0])).toContainText('Declined by');
+  await page.keyboard.type('just ask');
+  await expect(page.getByLabel('Reason (optional)')).toHaveValue('No, just ask');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('j');
+
+  await api.decide('owner', ids[1], { action: 'edit', edited_args: { amount: 1 }, hold_seconds: 30 });
+  await expect(card(page, ids[1])).toContainText('Changed from what the agent proposed');
+  await api.must('owner', 'DELETE', `/v1/approvals/${ids[1]}/decision`);
+  await expect(card(page, ids[1])).toContainText('The arguments changed while you had this open.');
+
+  await page.keyboard.press('e');
+  await page.keyboard.type('ja');
+  await button(page, 'Approve as edited').dispatchEvent('click', { detail: 2 });
+  await api.advance(1);
+  expect(await statusesOf(api, runId)).toEqual(['rejected', 'pending', 'pending']);
+  await expect(card(page, ids[1])).toBeVisible();
+});
+
 test('brings a failed decision back with its feedback, and catches up after being offline', async ({
   api,
   open,

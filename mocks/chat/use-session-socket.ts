@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { takeDraft } from '#console/data/drafts.ts';
+import { changeDraft } from '#console/data/drafts.ts';
 import type { SendDecision } from '#console/deciding/card-props.ts';
 import { showToast } from '#console/ui/toasts.tsx';
 import { parseJson } from '#core/json/parse.ts';
@@ -54,6 +55,7 @@ export function useSessionSocket(session: string) {
       decision: { ...choice, revision },
     };
     socket.current?.send(JSON.stringify(message));
+    changeDraft(id, { panel: undefined });
     setTraffic((earlier) => [...earlier, { direction: 'sent', message }]);
     return true;
   };

@@ -67,7 +67,7 @@ const BINDINGS = Object.entries<Command>(COMMANDS).flatMap(([name, { keys, repea
   ),
 );
 
-const TAKES_TYPING = 'input:not([type=checkbox]), textarea, select, [data-edit-panel]';
+const TAKES_TYPING = 'input:not([type=checkbox]), textarea, select, [data-edit-panel], [data-takes-typing]';
 
 export function runShortcut(event: KeyboardEvent): void {
   // Autofill sends a `keydown` without a key.

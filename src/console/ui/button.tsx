@@ -28,8 +28,17 @@ export function buttonClass({ variant = 'secondary', size = 'md' }: Look = {}): 
   );
 }
 
-export function Button({ variant, size, className, ...props }: Look & ComponentProps<'button'>) {
-  return <button type="button" className={clsx(buttonClass({ variant, size }), className)} {...props} />;
+export function Button({ variant, size, className, onClick, ...props }: Look & ComponentProps<'button'>) {
+  // The second half of a double click would land on whatever the first has brought up, such as the next card.
+  const commits = variant === 'primary' || variant === 'danger';
+  return (
+    <button
+      type="button"
+      className={clsx(buttonClass({ variant, size }), className)}
+      onClick={(event) => (commits && event.detail > 1 ? undefined : onClick?.(event))}
+      {...props}
+    />
+  );
 }
 
 export function IconButton({ label, ...props }: Look & ComponentProps<'button'> & { label: string }) {

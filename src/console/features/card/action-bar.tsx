@@ -41,8 +41,7 @@ export function ActionBar({ deciding, ...props }: Props & { deciding: Deciding }
         keys="A"
         variant="primary"
         busy={deciding.isSending || deciding.isUnread}
-        // The second half of a double click would land on the next card's button.
-        onClick={({ detail }) => detail < 2 && approve('once')()}
+        onClick={approve('once')}
       />
       <ActionButton approval={approval} action="edit" keys="E" onClick={() => onPanel('edit')} />
       <SkipButtons {...props} />

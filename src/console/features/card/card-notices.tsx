@@ -30,9 +30,7 @@ export function CardNotices({ approval, draft, isEditing, justEdited }: Props) {
       {status !== 'pending' && <Outcome approval={approval} />}
       {held && <Held approval={approval} held={held} />}
       {isOpen && draft.failure && <Notice tone="danger">{draft.failure.message}</Notice>}
-      {isOpen && justEdited && (
-        <Notice tone="warn">The arguments were edited while you had this open.</Notice>
-      )}
+      {isOpen && justEdited && <Notice tone="warn">The arguments changed while you had this open.</Notice>}
       {isOpen && approvals_so_far > 0 && (
         <Notice tone="accent">
           Approved by {votersOf(approval)}. It needs{' '}

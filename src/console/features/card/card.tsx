@@ -39,13 +39,17 @@ export function Card({ approval, takesFocus, readOnly, onDecided, send }: Props)
 
   const isTask = approval.tool === HUMAN_TASK && approval.revision === 1;
   const wanted = draft.panel ?? (isTask ? 'edit' : undefined);
-  const panel = wanted && !readOnly && allowed_actions.includes(wanted) ? wanted : undefined;
+  // An open panel outlasts someone else's decision, or the rest of a sentence would be taken for shortcuts.
+  const [shown, setShown] = useState<Draft['panel']>();
+  const isOffered = wanted && (allowed_actions.includes(wanted) || (shown && shown === draft.panel));
+  const panel = isOffered && !readOnly ? wanted : undefined;
+  if (panel !== shown) setShown(panel);
   // A panel that is open on arrival leaves the keys to the queue until it is asked for.
   const [focusRequests, setFocusRequests] = useState(0);
   function showPanel(next: Draft['panel']) {
     changeDraft(id, { panel: next });
     setFocusRequests(next ? focusRequests + 1 : 0);
-    if (!next) card.current?.focus();
+    card.current?.focus();
   }
   const may = (action: NonNullable<Draft['panel']>) =>
     !readOnly && allowed_actions.includes(action) && (() => showPanel(action));
@@ -67,6 +71,8 @@ export function Card({ approval, takesFocus, readOnly, onDecided, send }: Props)
       ref={card}
       data-card-id={id}
       data-status={approval.status}
+      // Also while the editor is still loading.
+      data-takes-typing={(panel === 'edit' && focusRequests > 0) || undefined}
       aria-labelledby={`${id}-title`}
       tabIndex={-1}
       className="flex min-h-0 min-w-0 flex-1 flex-col outline-none"
@@ -87,7 +93,7 @@ export function Card({ approval, takesFocus, readOnly, onDecided, send }: Props)
             submitLabel={isTask ? 'Submit' : 'Approve as edited'}
             focusRequests={focusRequests}
             footerExtra={isTask && <SkipButtons approval={approval} onPanel={showPanel} />}
-            onDraftChange={(edit) => changeDraft(id, { edit })}
+            onDraftChange={(edit) => changeDraft(id, { edit, panel })}
             onSubmit={(edited_args) => deciding.decide({ action: 'edit', edited_args })}
             onCancel={() => showPanel(undefined)}
           />
@@ -108,7 +114,7 @@ export function Card({ approval, takesFocus, readOnly, onDecided, send }: Props)
               <CardBody approval={approval} context={context} />
             </div>
           </div>
-          {approval.status === 'pending' && !readOnly && (
+          {(panel || (approval.status === 'pending' && !readOnly)) && (
             <div className="flex shrink-0 flex-wrap items-center gap-2 border-t px-4 py-3 md:px-6">
               {panel ? (
                 <FeedbackForm

@@ -18,19 +18,25 @@ export function useDeciding(
   onDecided: ((id: string) => void) | undefined,
   deliver = sendDecision,
 ) {
-  const { id, revision } = approval;
+  const { id, revision, held } = approval;
   const isSending = useOwnDecisions(({ sending }) => sending.has(id));
 
-  const [opened] = useState(revision);
-  const [shownLongEnough, setShownLongEnough] = useState(revision);
+  // The card shows a held edit. When that is taken back, the arguments change and the revision does not.
+  const [heldEdit, setHeldEdit] = useState<Approval['held']>();
+  if (held?.edited_args && held.at !== heldEdit?.at) setHeldEdit(held);
+  const withdrawn = heldEdit && heldEdit.revision > revision && !held?.edited_args ? heldEdit : undefined;
+  const version = withdrawn?.at ?? revision;
+
+  const [opened] = useState(version);
+  const [shownLongEnough, setShownLongEnough] = useState(version);
   useEffect(() => {
-    if (revision === opened) return;
-    const timer = setTimeout(() => setShownLongEnough(revision), READING_MS);
+    if (version === opened) return;
+    const timer = setTimeout(() => setShownLongEnough(version), READING_MS);
     return () => clearTimeout(timer);
-  }, [revision, opened]);
-  const editor = approval.decisions.findLast(({ action }) => action === 'edit');
-  const editedWhileOpen = useMe()?.person_id !== editor?.person_id && revision !== opened;
-  const isUnread = editedWhileOpen && shownLongEnough !== revision;
+  }, [version, opened]);
+  const editor = withdrawn ?? approval.decisions.findLast(({ action }) => action === 'edit');
+  const editedWhileOpen = useMe()?.person_id !== editor?.person_id && version !== opened;
+  const isUnread = editedWhileOpen && shownLongEnough !== version;
 
   async function send(seen: Approval, choice: Choice) {
     // The errors of an edit belong at its fields, and offline each next decision would fail too.
