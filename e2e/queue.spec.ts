@@ -185,6 +185,12 @@ test('brings a failed decision back with its feedback, and catches up after bein
   await expect(row(page, missed.id)).toBeVisible();
   await expect(page.getByText('Offline.')).toBeHidden();
   await expect(page).toHaveTitle('(4) Countersign');
+
+  await cutOff(page, /bulk-decision$/);
+  await row(page, missed.id).getByRole('checkbox').click();
+  await button(page, 'Approve 1').click();
+  await button(page, 'Confirm approval').click();
+  await expect(page.getByText('It may still have recorded your decision.')).toBeVisible();
 });
 
 test('a live change moves neither the open card nor its row', async ({ api, open }) => {

@@ -5,7 +5,7 @@ import { LIMITS } from '#core/limits.ts';
 import { counted, formatNumber } from '#core/text/counted.ts';
 import { messageOf } from '#core/text/message-of.ts';
 import { SECOND } from '#core/time.ts';
-import { request } from '#console/data/http.ts';
+import { codeOf, request } from '#console/data/http.ts';
 import { usePreferences } from '#console/data/preferences.ts';
 import { queryClient } from '#console/data/query-client.ts';
 import { useGeneration } from '#console/data/restart.ts';
@@ -53,7 +53,8 @@ export async function sendBulk(
           else failures.set(id, detail);
         }
       } catch (error) {
-        for (const id of ids) failures.set(id, messageOf(error));
+        const doubt = codeOf(error) === 'UNREACHABLE' ? ' It may still have recorded your decision.' : '';
+        for (const id of ids) failures.set(id, messageOf(error) + doubt);
         return;
       }
     }
