@@ -6,6 +6,7 @@ export const LIMITS = {
   schemaBytes: 256 * KiB,
   requestBytes: 8 * MiB,
   configBytes: 2 * MiB,
+  configTokens: 250_000,
   nesting: 64,
   callsPerTurn: 200,
   bulkIds: 200,

@@ -86,6 +86,14 @@ test.each([
   expect(check(CONFIG.replace(from, to)).errors).toEqual([expect.stringMatching(error)]);
 });
 
+test('refuses a file that is within its size, but would take gigabytes to parse', () => {
+  expect(check(`a: [${'1,'.repeat(1_000_000)}]`).errors).toEqual([expect.stringMatching(/limit of 250,000/)]);
+});
+
+test('names the limit of nesting where the parser itself gives up', () => {
+  expect(check('['.repeat(10_000)).errors).toEqual(['1: Nested deeper than the limit of 64 levels.']);
+});
+
 test('warns of ignored settings and of a trigger on a mandatory tool', () => {
   const text = `${CONFIG.replace('requires_', 'disable_')}tools: [{ name: close, input_schema: {}, hitl_requirement: mandatory }]`;
   expect(check(text).warnings).toEqual([

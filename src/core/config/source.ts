@@ -1,4 +1,16 @@
-import { isAlias, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import {
+  CST,
+  isAlias,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
 import type { Document, Node, Pair, YAMLError } from 'yaml';
 import { toPointer, type Path } from '../json/pointer.ts';
 import { exactNumber, type Json } from '../json/value.ts';
@@ -10,6 +22,8 @@ import { MAX_FINDINGS, quoted, type Finding, type Remark } from './finding.ts';
 /** Room for a schema of the greatest depth. A level of a mapping is two nodes. */
 const MAX_NODE_DEPTH = 2 * (LIMITS.nesting + 4);
 const MAX_ALIAS_USES = 10_000;
+const TOO_DEEP = `Nested deeper than the limit of ${LIMITS.nesting} levels.`;
+const TOO_DENSE = `The config has more than the limit of ${LIMITS.configTokens.toLocaleString('en')} keys, values and punctuation marks. Split it.`;
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
 /** Where it stands for an indent, or for the space after a colon or a dash, YAML reads it as text. */
 const ODD_SPACE = /(^ *-?|:)(?! )\p{Zs}/u;
@@ -28,9 +42,11 @@ export function readSource(text: string): Source | Finding[] {
   if (new TextEncoder().encode(text).length > LIMITS.configBytes) {
     return [{ line: 1, column: 1, path: '', message: TOO_LARGE }];
   }
-  const lineCounter = new LineCounter();
   // YAML takes a lone carriage return for a line end, and the library does not.
-  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+  const yaml = text.replace(/\r(?!\n)/g, '\n');
+  if (isTooDense(yaml)) return [{ line: 1, column: 1, path: '', message: TOO_DENSE }];
+  const lineCounter = new LineCounter();
+  const document = parseDocument(yaml, {
     lineCounter,
     schema: 'core',
     merge: true,
@@ -86,11 +102,22 @@ export function readSource(text: string): Source | Finding[] {
   }
 }
 
+/** Parsing takes hundreds of bytes for each token, however short. Counting them takes none. */
+function isTooDense(yaml: string): boolean {
+  if (yaml.length <= LIMITS.configTokens) return false;
+  let count = 0;
+  for (const token of new Lexer().lex(yaml)) {
+    if (token !== CST.SCALAR && token.trim() && ++count > LIMITS.configTokens) return true;
+  }
+  return false;
+}
+
 function describeSyntaxError({ code, message }: YAMLError, line: string): string {
   if (/^\s*```/.test(line)) return 'This is a Markdown code fence. Remove it, and the one at the end.';
   if (/^\s*\/[/*]/.test(line)) return 'JSON has no comments, and those of YAML begin with #.';
   if (ODD_SPACE.test(line)) return ODD_SPACE_FAULT;
   if (code === 'MULTIPLE_DOCS') return 'A second document starts here. Keep one config to a file.';
+  if (code === 'RESOURCE_EXHAUSTION') return TOO_DEEP;
   if (code === 'NON_STRING_KEY') return 'A key must be plain text.';
   return `This cannot be read as YAML or JSON. ${message}.`;
 }
@@ -108,7 +135,7 @@ function inspect(document: Document) {
   visit(document, {
     Node(_key, node, ancestors) {
       if (ancestors.length > MAX_NODE_DEPTH) {
-        faults.push([node, `Nested deeper than the limit of ${LIMITS.nesting} levels.`]);
+        faults.push([node, TOO_DEEP]);
         return visit.BREAK;
       }
       if (node.anchor) anchors.set(node.anchor, node);
