@@ -1,6 +1,8 @@
 import { writeSync } from 'node:fs';
 import { Command } from 'commander';
+import { formatBytes, LIMITS } from '#core/limits.ts';
 import { SECOND } from '#core/time.ts';
+import { readUpTo } from './read-up-to.ts';
 import { waitOption } from './wait-option.ts';
 
 /** Claude Code runs the tool after a timeout, and after any other failing exit code than this. */
@@ -22,10 +24,12 @@ export const hookCommand = new Command('hook')
     for (const event of ['uncaughtException', 'SIGINT', 'SIGTERM', 'SIGHUP']) process.on(event, block);
     const watchdog = setTimeout(block, (wait + GRACE_SECONDS) * SECOND, 'No answer came in time.');
     try {
-      const { text } = await import('node:stream/consumers');
+      const input = await readUpTo(process.stdin, LIMITS.requestBytes);
+      if (input.size > LIMITS.requestBytes)
+        block(`It is larger than the limit of ${formatBytes(LIMITS.requestBytes)}.`);
       const { answerHook } = await import('#sdk/hook.ts');
       const { explain } = await import('#sdk/flow/pass-within.ts');
-      const answer = await answerHook(await text(process.stdin), { agent, waitSeconds: wait }).catch(
+      const answer = await answerHook(await input.text(), { agent, waitSeconds: wait }).catch(
         (error: unknown) => ({ permissionDecision: 'deny', permissionDecisionReason: explain(error) }),
       );
       if (answer)

@@ -58,6 +58,13 @@ test.each([
   expect(await hook(input ?? event('Read', {}), [], env)).toEqual(denied(reason));
 });
 
+test('input past the limit is blocked by name', async () => {
+  expect(await start(event('Write', { content: 'x'.repeat(8 * 1024 * 1024) }))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('limit of 8 MiB'),
+  });
+});
+
 test('a mistyped flag or a signal ends it with the code that blocks', async () => {
   expect((await start(event('Read', {}), ['--wiat', '5'])).code).toBe(2);
   const waiting = start(event('Bash', { command: 'ls' }));

@@ -1,5 +1,4 @@
 import { createReadStream } from 'node:fs';
-import { blob } from 'node:stream/consumers';
 import type { ConfigReport } from '#api/agents/config-report.ts';
 import type { Findings } from '#core/config/check.ts';
 import type { GateChange } from '#core/config/effects.ts';
@@ -11,6 +10,7 @@ import { counted } from '#core/text/counted.ts';
 import { revealInvisible } from '#core/text/invisible.ts';
 import { messageOf } from '#core/text/message-of.ts';
 import { Countersign } from '#sdk/client/client.ts';
+import { readUpTo } from '../read-up-to.ts';
 
 export interface ConfigOptions {
   strict?: boolean;
@@ -21,8 +21,7 @@ export interface ConfigOptions {
 const print = (line: string) => console.log(revealInvisible(line));
 
 function readConfig(file: string): Promise<string> {
-  // One byte past the limit is enough to refuse it.
-  return blob(file === '-' ? process.stdin : createReadStream(file, { end: LIMITS.configBytes })).then(
+  return readUpTo(file === '-' ? process.stdin : createReadStream(file), LIMITS.configBytes).then(
     decodeConfig,
   );
 }
