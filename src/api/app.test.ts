@@ -40,6 +40,12 @@ onEveryStore((api) => {
       400,
       '200',
     ],
+    [
+      'a long name',
+      { calls: [{ tool_call_id: 'c', tool: 'a'.repeat(257), args: {} }] },
+      400,
+      'limit of 256 characters',
+    ],
     ['a NUL in a name', { calls: [{ tool_call_id: 'c', tool: 'a\u0000', args: {} }] }, 400, 'control'],
   ])('refuses %s and stores nothing', async (_name, body, status, cause) => {
     expect((await submit(body)).body).toMatchObject({ status, detail: expect.stringContaining(cause) });

@@ -2,13 +2,15 @@ import * as z from 'zod';
 import { depthOf, isObject, type Json, type JsonObject } from './json/value.ts';
 import { formatBytes, LIMITS } from './limits.ts';
 
+const tooLong = (max: number) => `Longer than the limit of ${max} characters`;
+
 export const nameField = z
   .string()
   .min(1)
-  .max(LIMITS.nameLength)
+  .max(LIMITS.nameLength, tooLong(LIMITS.nameLength))
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'Must not contain control characters');
 
-export const textField = z.string().max(LIMITS.textLength);
+export const textField = z.string().max(LIMITS.textLength, tooLong(LIMITS.textLength));
 export const timeField = z.iso.datetime();
 
 const utf8 = new TextEncoder();

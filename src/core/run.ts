@@ -47,7 +47,7 @@ export const turnInputSchema = z
 export const soleTurnInputSchema = turnInputSchema.safeExtend({
   run_id: z
     .string()
-    .regex(/^run_[a-z0-9]{16,64}$/)
+    .regex(/^run_[a-z0-9]{16,64}$/, 'Must be "run_" and then 16 to 64 lower-case letters or digits')
     .describe('Chosen by the caller, so that a repeat finds the same run'),
   agent_id: nameField,
   session_id: nameField.optional(),
