@@ -4,7 +4,7 @@ import { startIdentityProvider } from '#server/testing/identity-provider.ts';
 import { addKeys } from '#server/testing/server.ts';
 import { PASSWORD } from '#server/testing/site.ts';
 import { expectAccessible } from '../support/axe.ts';
-import { button, card } from '../support/console.ts';
+import { button, card, row } from '../support/console.ts';
 import { startServer } from '../support/server-host.ts';
 import { expect } from '../support/test.ts';
 
@@ -30,7 +30,6 @@ test('the owner sets up on plain HTTP, changes password, signs out, and comes ba
   page,
 }) => {
   const server = await start();
-  const { id } = await server.pause();
   const setUp = server.setUpLink.replace(server.url, server.baseURL);
   await page.goto(server.baseURL);
   await expect(page.getByText('This server has no owner yet')).toBeVisible();
@@ -42,7 +41,9 @@ test('the owner sets up on plain HTTP, changes password, signs out, and comes ba
   await expect(page.getByLabel('Password')).toHaveAccessibleDescription(/needs at least 8/);
   await expectAccessible(page);
   await signIn(page, 'the first password');
-  await expect(card(page, id)).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Make a key for your first agent' })).toBeVisible();
+  const { id } = await server.pause();
+  await expect(row(page, id)).toBeVisible();
   expect(await page.evaluate(() => document.cookie)).toBe('');
 
   await button(page, 'Account').click();

@@ -10,7 +10,7 @@ export function tenantOption(): Option {
 }
 
 export async function accessIn(options: { data: string }) {
-  return (await import('#server/access/commands.ts')).accessCommands(locationOf(options));
+  return (await import('#server/access/commands.ts')).accessCommands(locationOf(options), console.error);
 }
 
 /** One a line, separated by tabs. */

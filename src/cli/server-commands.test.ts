@@ -30,6 +30,14 @@ test('keys create prints just a key, which a running server takes until it is re
   expect((await site.send(key, 'GET', '/v1/me')).status).toBe(401);
 });
 
+test('keys create says so when it finds no database, and starts one', async () => {
+  const data = newFolder();
+  expect(await countersign(['keys', 'create', '--role', 'agent', '--data', data])).toMatchObject({
+    stdout: expect.stringMatching(/^csk_\S+\n$/),
+    stderr: expect.stringContaining(`Starting a new database in ${data}.`),
+  });
+});
+
 test('users add reads the password as people pipe it, and set-password replaces it', async () => {
   const site = await siteForTest();
   const ada = ['--email', 'Ada@Example.com ', '--data', site.data];

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Backend } from '#api/backend.ts';
 import type { Transaction } from '#api/db/transaction.ts';
 import { checked } from '#api/http/input.ts';
@@ -5,7 +7,7 @@ import { found } from '#api/refused.ts';
 import { nameField } from '#core/fields.ts';
 import type { Rank, Role } from '#core/roles.ts';
 import { hashPassword, passwordField } from '../sign-in/passwords.ts';
-import { withBackend, type Location } from '../storage.ts';
+import { sqlitePath, withBackend, type Location } from '../storage.ts';
 import { serverDb } from '../tables.ts';
 import { activeKeys, createKey, keyInputSchema, revokeKey } from './keys.ts';
 import { addMember, changeMember, emailField, setPassword } from './members.ts';
@@ -19,9 +21,15 @@ async function memberByEmail({ db }: Transaction, typed: string) {
 }
 
 /** What the operator can do to keys and members, beside the database and whether or not a server runs. */
-export function accessCommands(location: Location) {
-  const creating = <T>(job: (tx: Transaction) => Promise<T>) =>
-    withBackend(location, (backend) => backend.write(job));
+export function accessCommands(location: Location, warn: (message: string) => void) {
+  function creating<T>(job: (tx: Transaction) => Promise<T>) {
+    // Right before a server's first start. In the wrong folder, it makes a key that no server knows.
+    if (!location.databaseUrl && !existsSync(sqlitePath(location)))
+      warn(
+        `Starting a new database in ${resolve(location.data)}. If your server has one already, name its folder with --data.`,
+      );
+    return withBackend(location, (backend) => backend.write(job));
+  }
   const existing = <T>(work: (backend: Backend) => Promise<T>) =>
     withBackend({ ...location, mustExist: true }, work);
   const changing = <T>(job: (tx: Transaction) => Promise<T>) => existing((backend) => backend.write(job));

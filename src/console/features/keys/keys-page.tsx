@@ -101,7 +101,9 @@ function NewKey({ onClose }: { onClose: () => void }) {
 
   return made ? (
     <ShownOnce title="Your new key" noun="key" secret={made.key} onClose={onClose}>
-      Set it as <Name>COUNTERSIGN_API_KEY</Name>, or send it as <Name>Authorization: Bearer</Name>.
+      For the SDK and the command line, set it as <Name>COUNTERSIGN_API_KEY</Name>, with{' '}
+      <Name>{`COUNTERSIGN_URL=${location.origin}`}</Name>. Over HTTP, send it as{' '}
+      <Name>Authorization: Bearer</Name>.
     </ShownOnce>
   ) : (
     <FormDialog title="New API key" verb="Create key" submit={submit} onClose={onClose}>
