@@ -16,7 +16,7 @@ export function EmptyState({ icon: Icon, title, children, action }: EmptyProps) 
         <Icon className="size-5" />
       </span>
       <p className="text-base font-semibold">{title}</p>
-      {children && <p className="max-w-sm wrap-anywhere text-ink-faint">{children}</p>}
+      {children && <p className="max-w-sm text-balance wrap-anywhere text-ink-faint">{children}</p>}
       {action && <div className="mt-3">{action}</div>}
     </div>
   );

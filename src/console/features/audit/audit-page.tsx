@@ -53,7 +53,16 @@ export function AuditPage() {
   );
 
   return (
-    <Page title="Audit" actions={<ExportButtons filter={filter} />}>
+    <Page
+      title="Audit"
+      description={
+        <>
+          Every request, decision and change of the rules. To check that none was altered, export it
+          unfiltered as JSON Lines and run <Name>countersign audit verify</Name> on the file.
+        </>
+      }
+      actions={<ExportButtons filter={filter} />}
+    >
       <div key={clearings} role="search" aria-label="Filters" className="flex flex-wrap items-center gap-2">
         {select('principal', 'Person', 'Anyone', facets?.principals)}
         {select('action', 'Action', 'Any action', facets?.actions)}

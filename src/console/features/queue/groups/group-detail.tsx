@@ -101,7 +101,11 @@ function Members({ items, total, onRead }: { items: Listed[]; total: number; onR
             <h2 className="text-xl font-semibold tracking-tight wrap-anywhere">
               {oneLine(display_name, 100)}{' '}
               <span className="ml-1 text-sm font-normal tracking-normal text-ink-faint">
-                <span className="font-mono">{oneLine(tool, 100)}</span> ·{' '}
+                {tool !== display_name && (
+                  <>
+                    <span className="font-mono">{oneLine(tool, 100)}</span> ·{' '}
+                  </>
+                )}
                 {counted(comparison.approvals.length, 'request')}
               </span>
             </h2>

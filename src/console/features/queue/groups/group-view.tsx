@@ -113,7 +113,7 @@ function GroupRow({ group, by, to, isOpen }: RowProps) {
   const { key, count, tool_count, sample } = group;
   const tools = tool_count > 1 ? counted(tool_count, 'tool') : sample.display_name;
   const [title, detail] = {
-    tool: [sample.display_name, key],
+    tool: [sample.display_name, key === sample.display_name ? '' : key],
     agent_id: [key, tools],
     run_id: [`Run of ${sample.agent_id}`, tools],
   }[by];
