@@ -57,8 +57,8 @@ export function AuditPage() {
       title="Audit"
       description={
         <>
-          Every request, decision and change of the rules. To check that none was altered, export it
-          unfiltered as JSON Lines and run <Name>countersign audit verify</Name> on the file.
+          Every request, decision and change of the rules. To check its hash chain, export it unfiltered as
+          JSON Lines and run <Name>countersign audit verify</Name> on the file.
         </>
       }
       actions={<ExportButtons filter={filter} />}
