@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { build, preview } from 'vite';
-import { launchOptions } from '../scripts/chromium.ts';
+import { fullChromium, launchOptions } from '../scripts/chromium.ts';
 import { apiIn } from './support/embedded-host.ts';
 import { expect, test } from './support/test.ts';
 
@@ -82,11 +82,15 @@ test('where the browser blocks all storage, it runs in memory and says so', asyn
   playwright,
   baseURL,
 }, info) => {
+  test.skip(!fullChromium, 'It needs a full Chromium on the PATH.');
   const profile = info.outputPath('profile');
   await mkdir(`${profile}/Default`, { recursive: true });
   const blocking = { profile: { default_content_setting_values: { cookies: 2 } } };
   await writeFile(`${profile}/Default/Preferences`, JSON.stringify(blocking));
-  const context = await playwright.chromium.launchPersistentContext(profile, launchOptions);
+  const context = await playwright.chromium.launchPersistentContext(profile, {
+    ...launchOptions,
+    executablePath: fullChromium,
+  });
   const page = await context.newPage();
   await page.goto(`${baseURL}/?pending=0`);
   await expect(page.getByText(MEMORY_NOTICE)).toContainText('blocks storage');

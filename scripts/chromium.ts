@@ -1,23 +1,23 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-// The headless shell comes first: the full browser spends a second on each window's own interface.
-const NAMES = [
-  'chromium-headless-shell',
-  'chromium',
-  'chromium-browser',
-  'google-chrome',
-  'google-chrome-stable',
-];
+const FULL_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
-/** `CHROMIUM_PATH`, or else the first on the PATH. Without either, Playwright uses its own. */
-export function findChromium(): string | undefined {
+function firstOnPath(names: string[]): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  return (
-    process.env.CHROMIUM_PATH ||
-    NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path))
-  );
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
 }
+
+/** `CHROMIUM_PATH`, or else one on the PATH. Without either, Playwright uses its own. */
+export function findChromium(): string | undefined {
+  // The headless shell comes first: a full browser spends a second on each window's own interface.
+  return process.env.CHROMIUM_PATH || firstOnPath(['chromium-headless-shell', ...FULL_BROWSERS]);
+}
+
+/** For a test of site settings, which the headless shell lacks. */
+export const fullChromium = firstOnPath(FULL_BROWSERS);
 
 /** How tests and benchmarks launch it: with no traffic of its own. */
 export const launchOptions = {
