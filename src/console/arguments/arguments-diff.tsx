@@ -3,12 +3,13 @@ import { useMemo, useState } from 'react';
 import { toPointer } from '#core/json/pointer.ts';
 import type { Json, JsonObject } from '#core/json/value.ts';
 import { presentationOf, type Presentation } from '#core/schema/presentation.ts';
+import { counted } from '#core/text/counted.ts';
 import { changesBetween, type Change } from './changes.ts';
 import { isBlockText, isContainer } from './scalar.tsx';
 import { ShowMore } from './show-more.tsx';
 import { TextDiff } from './text-diff.tsx';
 import { ValueTree } from './value-tree.tsx';
-import { counted, notSent, trailOf } from './wording.ts';
+import { notSent, trailOf } from './wording.ts';
 
 const PAGE = 50;
 

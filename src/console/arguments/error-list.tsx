@@ -2,7 +2,8 @@ import { fromPointer, valueAt } from '#core/json/pointer.ts';
 import type { JsonObject } from '#core/json/value.ts';
 import type { Presentation } from '#core/schema/presentation.ts';
 import type { ArgumentError } from '#core/schema/verdict.ts';
-import { counted, trailOf } from './wording.ts';
+import { counted } from '#core/text/counted.ts';
+import { trailOf } from './wording.ts';
 
 const LISTED = 5;
 

@@ -1,10 +1,9 @@
 import { useState, useTransition } from 'react';
 import type { Json } from '#core/json/value.ts';
-import { formatNumber } from '#core/text/counted.ts';
+import { counted, formatNumber } from '#core/text/counted.ts';
 import { isBlockText, isContainer } from './scalar.tsx';
 import { ShowMore } from './show-more.tsx';
 import { roomForText } from './text-block.tsx';
-import { counted } from './wording.ts';
 
 /** About how many values are drawn before the reader asks for more. */
 export const ROOM = 300;

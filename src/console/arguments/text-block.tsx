@@ -1,9 +1,9 @@
 import { useMemo, useState } from 'react';
+import { counted } from '#core/text/counted.ts';
 import { headOf } from '#core/text/invisible.ts';
 import { CopyButton } from '#console/ui/copy-button.tsx';
 import { LiteralText, PlainMarks } from './literal-text.tsx';
 import { ShowMore } from './show-more.tsx';
-import { counted } from './wording.ts';
 
 /** A text up to this size shows whole. A longer one shows less, to leave the values after it in view. */
 const WHOLE = { characters: 3000, lines: 40 };

@@ -1,10 +1,10 @@
 import { useMemo, useState } from 'react';
+import { counted } from '#core/text/counted.ts';
 import { headOf } from '#core/text/invisible.ts';
 import { wordChanges, type Run } from './changes.ts';
 import { LiteralText } from './literal-text.tsx';
 import { ShowMore } from './show-more.tsx';
 import { TextBlock } from './text-block.tsx';
-import { counted } from './wording.ts';
 
 const REMOVED = 'rounded-sm bg-danger-soft text-danger line-through decoration-danger/60';
 const ADDED = '[del+&]:ml-1 rounded-sm bg-ok-soft text-ok underline decoration-ok/50 underline-offset-3';

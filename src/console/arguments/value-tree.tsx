@@ -7,11 +7,12 @@ import type { Presentation } from '#core/schema/presentation.ts';
 import { unsentKeys } from '#core/schema/unsent.ts';
 import type { ArgumentError } from '#core/schema/verdict.ts';
 import { membersOf } from '#core/schema/visible-leaves.ts';
+import { counted } from '#core/text/counted.ts';
 import { Flags } from './flags.tsx';
 import { usePage } from './paging.tsx';
 import { isBlockText, isContainer, Scalar } from './scalar.tsx';
 import { columnsOf, ValueTable } from './value-table.tsx';
-import { counted, helpText, labelOf, notSent } from './wording.ts';
+import { helpText, labelOf, notSent } from './wording.ts';
 
 export const Notes = createContext<{ errors: ArgumentError[]; help: boolean }>({ errors: [], help: false });
 

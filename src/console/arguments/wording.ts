@@ -3,8 +3,6 @@ import type { Json } from '#core/json/value.ts';
 import type { Presentation } from '#core/schema/presentation.ts';
 import { escapeInvisible, oneLine } from '#core/text/invisible.ts';
 
-export { counted } from '#core/text/counted.ts';
-
 // A default can be large, and one place can stand for thousands of cells.
 const defaults = new WeakMap<Presentation, string>();
 

@@ -15,6 +15,7 @@ import type { Document, Node, Pair, YAMLError } from 'yaml';
 import { toPointer, type Path } from '../json/pointer.ts';
 import { exactNumber, type Json } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
+import { formatNumber } from '../text/counted.ts';
 import { messageOf } from '../text/message-of.ts';
 import { TOO_LARGE } from './file.ts';
 import { MAX_FINDINGS, quoted, type Finding, type Remark } from './finding.ts';
@@ -23,7 +24,8 @@ import { MAX_FINDINGS, quoted, type Finding, type Remark } from './finding.ts';
 const MAX_NODE_DEPTH = 2 * (LIMITS.nesting + 4);
 const MAX_ALIAS_USES = 10_000;
 const TOO_DEEP = `Nested deeper than the limit of ${LIMITS.nesting} levels.`;
-const TOO_DENSE = `The config has more than the limit of ${LIMITS.configTokens.toLocaleString('en')} keys, values and punctuation marks. Split it.`;
+const tooDense = () =>
+  `The config has more than the limit of ${formatNumber(LIMITS.configTokens)} keys, values and punctuation marks. Split it.`;
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
 /** Where it stands for an indent, or for the space after a colon or a dash, YAML reads it as text. */
 const ODD_SPACE = /(^ *-?|:)(?! )\p{Zs}/u;
@@ -44,7 +46,7 @@ export function readSource(text: string): Source | Finding[] {
   }
   // YAML takes a lone carriage return for a line end, and the library does not.
   const yaml = text.replace(/\r(?!\n)/g, '\n');
-  if (isTooDense(yaml)) return [{ line: 1, column: 1, path: '', message: TOO_DENSE }];
+  if (isTooDense(yaml)) return [{ line: 1, column: 1, path: '', message: tooDense() }];
   const lineCounter = new LineCounter();
   const document = parseDocument(yaml, {
     lineCounter,

@@ -4,7 +4,7 @@ import { isStructuredTool, type StructuredToolInterface } from '@langchain/core/
 import { toJsonSchema } from '@langchain/core/utils/json_schema';
 import { interrupt, isCommand, isGraphBubbleUp, type LangGraphRunnableConfig } from '@langchain/langgraph';
 import type { JsonObject } from '#core/json/value.ts';
-import { messageOf } from '../client/connection.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { asksForApproval, Gate, type GateOptions, type ToolTerms } from '../flow/gate.ts';
 import { NotRun } from '../flow/not-run.ts';
 import type { Turn } from '../flow/turn.ts';

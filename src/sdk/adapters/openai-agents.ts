@@ -9,7 +9,7 @@ import {
 } from '@openai/agents';
 import { parseJson } from '#core/json/parse.ts';
 import { isObject, type JsonObject } from '#core/json/value.ts';
-import { messageOf } from '../client/connection.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { Conversation } from '../flow/conversation.ts';
 import { asksForApproval, Gate, requireKnownTools, type GateOptions, type ToolTerms } from '../flow/gate.ts';
 import { NotRun } from '../flow/not-run.ts';

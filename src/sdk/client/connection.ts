@@ -35,8 +35,6 @@ export function hasCode(error: unknown, ...codes: CountersignError['code'][]): e
   return error instanceof CountersignError && codes.includes(error.code);
 }
 
-export { messageOf };
-
 /** Sends requests and repeats them through an outage, so only those that are safe to repeat belong here. */
 export class Connection {
   readonly url: string;

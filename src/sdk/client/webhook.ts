@@ -2,7 +2,7 @@ import { Webhook } from 'standardwebhooks';
 import { CountersignError } from '#core/answer.ts';
 import { parseJson } from '#core/json/parse.ts';
 import type { JsonObject } from '#core/json/value.ts';
-import { messageOf } from './connection.ts';
+import { messageOf } from '#core/text/message-of.ts';
 
 export interface WebhookEvent {
   type: string;

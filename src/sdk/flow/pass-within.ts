@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { canonicalJson } from '#core/json/value.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { SECOND } from '#core/time.ts';
-import { messageOf } from '../client/connection.ts';
 import type { Gate, ProposedCall, Submission } from './gate.ts';
 import { NotRun } from './not-run.ts';
 import type { Permit } from './permit.ts';

@@ -1,5 +1,5 @@
 import type { JsonObject } from '#core/json/value.ts';
-import { messageOf } from '../client/connection.ts';
+import { messageOf } from '#core/text/message-of.ts';
 
 export interface Outcome {
   ok: boolean;

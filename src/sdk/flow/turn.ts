@@ -1,8 +1,9 @@
 import { CountersignError } from '#core/answer.ts';
 import type { JsonObject } from '#core/json/value.ts';
 import type { Call, Claim, Run } from '#core/run.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import type { Countersign } from '../client/client.ts';
-import { hasCode, messageOf } from '../client/connection.ts';
+import { hasCode } from '../client/connection.ts';
 import { warn } from '../client/tools.ts';
 import { NotRun } from './not-run.ts';
 import { Permit, type Outcome } from './permit.ts';

@@ -5,8 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createParser } from 'eventsource-parser';
 import type { JsonObject } from '#core/json/value.ts';
 import { oneLine } from '#core/text/invisible.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { SECOND } from '#core/time.ts';
-import { messageOf } from '../client/connection.ts';
 import {
   INTERNAL_ERROR,
   peek,

@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { parseJson } from '#core/json/parse.ts';
 import { isObject } from '#core/json/value.ts';
-import { messageOf } from '../client/connection.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { hideRoots, Introductions } from './introductions.ts';
 import {
   INVALID_REQUEST,

@@ -1,7 +1,7 @@
 import { parseJson } from '#core/json/parse.ts';
 import { canonicalJson, isObject, type JsonObject } from '#core/json/value.ts';
+import { messageOf } from '#core/text/message-of.ts';
 import { MINUTE, SECOND } from '#core/time.ts';
-import { messageOf } from '../client/connection.ts';
 import { explain } from '../flow/pass-within.ts';
 import type { Permit } from '../flow/permit.ts';
 import type { Pause } from '../flow/turn.ts';

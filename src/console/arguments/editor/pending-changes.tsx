@@ -1,8 +1,8 @@
 import { useEffect, useRef } from 'react';
 import type { Presentation } from '#core/schema/presentation.ts';
+import { counted } from '#core/text/counted.ts';
 import { ChangeList } from '../arguments-diff.tsx';
 import type { Change } from '../changes.ts';
-import { counted } from '../wording.ts';
 
 /** Sits outside the form's scrolling body, so that no edit can be sent with its diff out of sight. */
 export function PendingChanges({ root, changes }: { root: Presentation; changes: Change[] }) {
