@@ -126,14 +126,14 @@ export interface EventRow {
   hash: string;
 }
 
-interface DocumentRow {
+export interface DocumentRow {
   tenant_id: string;
   id: string;
   doc: string;
 }
 
 /** Events that the audit's filters cannot tell apart, and their number up to the end of `block`. */
-interface EventKindRow {
+export interface EventKindRow {
   tenant_id: string;
   action: string;
   principal: string;
