@@ -14,8 +14,7 @@ import { startTestServer, type TestServer } from '#server/testing/server.ts';
 import { bareInterrupt } from './agents/bare-interrupt.ts';
 import { measureMcp, measureStartUp } from './agents/commands.ts';
 import { measureSocket } from './agents/socket.ts';
-import { perSecond, timeMedian, type Report } from './report.ts';
-import { alternate, SHARE } from './server/store.ts';
+import { alternate, SHARE, perSecond, timeMedian, type Report } from './report.ts';
 
 const AGENTS = 32;
 const ROUNDS = 9;

@@ -1,62 +1,18 @@
 // The production console in headless Chromium, at normal speed and with the page's processor throttled 4x.
 //
-// The queue holds the demo's everyday calls, on `countersign serve` with SQLite unless a row says "demo". The baseline
-// of a first row is bench/console/bare-page. "Cold" is a new browser profile. A time ends when the new content is in
-// the page and laid out; the paint follows with the next frame. Keys are real key events, 150 ms apart, with the
-// backend's answers and live updates arriving in between. A frame is 16.7 ms.
-import { chromium, type Browser } from '@playwright/test';
+// The queue holds the demo's everyday calls, on `countersign serve` with SQLite unless a row says "demo". A time ends
+// when the new content is in the page and laid out; the paint follows with the next frame. Keys are real key events,
+// 150 ms apart, with the backend's answers and live updates arriving in between. A frame is 16.7 ms.
+import { chromium } from '@playwright/test';
+import { formatNumber } from '#core/text/counted.ts';
 import { launchOptions } from '../scripts/chromium.ts';
 import { scrollThrough, timeAddress, timeJump, timeKeys } from './console/moves.ts';
-import { barePage, demo, served, type Site } from './console/sites.ts';
-import { newVisitor, openTab, type Tab } from './console/tab.ts';
-import { median, percentile, type Report } from './report.ts';
-import { alternate, SHARE } from './server/store.ts';
+import { demo, served } from './console/sites.ts';
+import { newVisitor, openTab, speedOf, THROTTLES, type Tab } from './console/tab.ts';
+import { alternate, SHARE, median, percentile, type Report } from './report.ts';
 
-const THROTTLES = [1, 4];
 const FRAME_MS = 1000 / 60;
 const LARGEST = 100_000 * SHARE;
-
-const count = (size: number) => size.toLocaleString('en');
-const speedOf = (throttle: number) => (throttle === 1 ? '' : `, ${throttle}x throttled`);
-
-async function firstRows(browser: Browser, report: Report, cleanUp: AsyncDisposableStack) {
-  const [bare, server, embedded] = [await barePage(cleanUp), await served(200, cleanUp), await demo(cleanUp)];
-  async function cold<T>(site: Site, throttle: number, read: (tab: Tab) => T) {
-    await using visitor = await newVisitor(browser, site);
-    return await read(await openTab(visitor, throttle));
-  }
-  const size = (site: Site) => cold(site, 1, (tab) => tab.scriptKilobytes());
-  report({
-    name: 'JS before the first row and card',
-    measured: await size(server),
-    unit: 'kB gzip',
-    target: { atMost: 160 },
-  });
-  report({ name: "The bare page's JS", measured: await size(bare), unit: 'kB gzip' });
-
-  await using returning = await newVisitor(browser, embedded);
-  for (const throttle of THROTTLES) {
-    const timeCold = (site: Site) => () => cold(site, throttle, (tab) => tab.firstRowMs);
-    const timeReturn = async () => {
-      const { page, firstRowMs } = await openTab(returning, throttle);
-      await page.close();
-      return firstRowMs;
-    };
-    const speed = speedOf(throttle);
-    report({
-      name: `First row, cold${speed}`,
-      ...(await alternate(16, timeCold(server), timeCold(bare))),
-      unit: 'ms',
-      target: { atMost: 1.6 },
-    });
-    report({
-      name: `First row of the demo, return visit${speed}`,
-      ...(await alternate(12, timeReturn, timeCold(bare))),
-      unit: 'ms',
-      target: { atMost: 3 },
-    });
-  }
-}
 
 async function keys({ page, slow }: Tab, report: Report, queue: string) {
   for (const throttle of THROTTLES) {
@@ -100,7 +56,7 @@ async function lists(large: Tab, small: Tab, report: Report, host: string) {
     };
     const times = await alternate(24, on(large), on(small));
     report({
-      name: `${name}${host}, ${count(LARGEST)} pending against 1,000`,
+      name: `${name}${host}, ${formatNumber(LARGEST)} pending against 1,000`,
       ...times,
       unit: 'ms',
       target: { atMost: 2 },
@@ -113,7 +69,7 @@ async function scrolling({ page, slow }: Tab, report: Report) {
   for (const throttle of THROTTLES) {
     await slow(throttle);
     const { longTasks, elementsAtTop, mostElements } = await scrollThrough(page);
-    const what = `Scrolling ${count(LARGEST)} rows${speedOf(throttle)}`;
+    const what = `Scrolling ${formatNumber(LARGEST)} rows${speedOf(throttle)}`;
     report({
       name: `${what}: tasks over 50 ms`,
       measured: longTasks.length,
@@ -152,7 +108,6 @@ async function heap({ page, heapMegabytes }: Tab, report: Report) {
 export async function run(report: Report): Promise<void> {
   await using cleanUp = new AsyncDisposableStack();
   const browser = cleanUp.use(await chromium.launch(launchOptions));
-  await firstRows(browser, report, cleanUp);
 
   async function onServer(pending: number, own: AsyncDisposableStack) {
     const site = await served(pending, own);
@@ -171,7 +126,7 @@ export async function run(report: Report): Promise<void> {
   for (const pending of [200, LARGEST / 10]) {
     await using own = new AsyncDisposableStack();
     const tab = await onServer(pending, own);
-    await keys(tab, report, `${count(pending)} pending`);
+    await keys(tab, report, `${formatNumber(pending)} pending`);
     if (pending > 2200) await heap(tab, report);
   }
   for (const [open, host] of [
@@ -183,6 +138,6 @@ export async function run(report: Report): Promise<void> {
     await lists(large, small, report, host);
     await small.page.close();
     if (open === onServer) await scrolling(large, report);
-    await keys(large, report, `${count(LARGEST)} pending${host}`);
+    await keys(large, report, `${formatNumber(LARGEST)} pending${host}`);
   }
 }

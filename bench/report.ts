@@ -12,6 +12,8 @@ export interface Finding {
 
 export type Report = (finding: Finding) => void;
 
+export const SHARE = Number(process.env.BENCH_SHARE ?? 1);
+
 export function percentile(samples: readonly number[], share: number): number {
   return (
     samples.toSorted((a, b) => a - b)[Math.min(samples.length - 1, Math.floor(samples.length * share))] ?? NaN
@@ -20,6 +22,18 @@ export function percentile(samples: readonly number[], share: number): number {
 
 export function median(samples: readonly number[]): number {
   return percentile(samples, 0.5);
+}
+
+type Sample = (round: number) => Promise<number>;
+
+/** The medians of two measures that take turns. The first quarter of the rounds only warms up. */
+export async function alternate(rounds: number, measure: Sample, against: Sample) {
+  const [measured, baseline]: [number[], number[]] = [[], []];
+  for (let round = 0; round < rounds; round++) {
+    measured.push(await measure(round));
+    baseline.push(await against(round));
+  }
+  return { measured: median(measured.slice(rounds / 4)), baseline: median(baseline.slice(rounds / 4)) };
 }
 
 /** The median milliseconds of `runs` calls, one after another. */

@@ -1,6 +1,7 @@
 import { TABLE_HEAD, tableRow, type Report } from './report.ts';
 
 const SUITES: Record<string, () => Promise<{ run(report: Report): Promise<void> }>> = {
+  'first-row': () => import('./first-row.ts'),
   console: () => import('./console.ts'),
   arguments: () => import('./arguments.ts'),
   agents: () => import('./agents.ts'),

@@ -9,9 +9,9 @@
 // It runs on SQLite, or on PostgreSQL when TEST_DATABASE_URL is set. BENCH_SHARE=0.1 runs a tenth of the large sizes.
 import type { Page } from '#core/fields.ts';
 import { formatNumber } from '#core/text/counted.ts';
-import { timeMedian, type Report } from './report.ts';
+import { alternate, SHARE, timeMedian, type Report } from './report.ts';
 import { fill, referenceOf, type Waiting } from './server/fill.ts';
-import { alternate, serveFilled, SHARE, STORES, type Served } from './server/store.ts';
+import { serveFilled, STORES, type Served } from './server/store.ts';
 
 const ROUNDS = 80;
 const PENDING = 1000;

@@ -13,10 +13,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LIMITS } from '#core/limits.ts';
 import { formatNumber } from '#core/text/counted.ts';
 import { SECOND } from '#core/time.ts';
-import { median, perSecond, timeMedian, type Report } from './report.ts';
+import { alternate, SHARE, median, perSecond, timeMedian, type Report } from './report.ts';
 import { openBareDecide } from './server/bare-decide.ts';
 import { fill } from './server/fill.ts';
-import { alternate, serveFilled, SHARE, STORES, type StoreName } from './server/store.ts';
+import { serveFilled, STORES, type StoreName } from './server/store.ts';
 
 const CLIENTS = 32;
 const ROUNDS = 9;

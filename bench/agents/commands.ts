@@ -6,8 +6,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { build } from 'vite';
 import { FILESYSTEM_SERVER } from '#sdk/testing/mcp.ts';
 import type { TestServer } from '#server/testing/server.ts';
-import { timeMedian, type Report } from '../report.ts';
-import { alternate, SHARE } from '../server/store.ts';
+import { alternate, SHARE, timeMedian, type Report } from '../report.ts';
 
 const ROUNDS = 9;
 const READS = Math.ceil(200 * SHARE);

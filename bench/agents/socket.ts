@@ -5,8 +5,7 @@ import { newId } from '#api/ids.ts';
 import type { SessionMessage } from '#core/session.ts';
 import { Countersign } from '#sdk/sdk.ts';
 import type { TestServer } from '#server/testing/server.ts';
-import { timeMedian, type Report } from '../report.ts';
-import { alternate, SHARE } from '../server/store.ts';
+import { alternate, SHARE, timeMedian, type Report } from '../report.ts';
 
 const ROUNDS = 9;
 const PAUSES = Math.ceil(100 * SHARE);

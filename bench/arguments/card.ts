@@ -2,8 +2,8 @@ import { chromium, type BrowserContext, type Page } from '@playwright/test';
 import { EXAMPLES, logOf, object, text, usersOf } from '../../e2e/arguments/examples.ts';
 import { launchOptions } from '../../scripts/chromium.ts';
 import { newVisitor, openTab } from '../console/tab.ts';
-import type { Finding, Report } from '../report.ts';
-import { alternate, serveFilled, SHARE, type Served } from '../server/store.ts';
+import { alternate, SHARE, type Finding, type Report } from '../report.ts';
+import { serveFilled, type Served } from '../server/store.ts';
 
 const ROUNDS = Math.max(4, Math.round(5 * SHARE) * 4);
 

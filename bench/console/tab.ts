@@ -2,6 +2,9 @@ import { gzipSync } from 'node:zlib';
 import type { Browser, BrowserContext } from '@playwright/test';
 import type { Site } from './sites.ts';
 
+export const THROTTLES = [1, 4];
+export const speedOf = (throttle: number) => (throttle === 1 ? '' : `, ${throttle}x throttled`);
+
 declare global {
   interface Window {
     firstRow: Promise<number>;

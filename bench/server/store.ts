@@ -6,27 +6,13 @@ import type { Role } from '#core/roles.ts';
 import { withBackend } from '#server/storage.ts';
 import { createTestDatabase, POSTGRES_URL } from '#server/testing/postgres.ts';
 import { startTestServer } from '#server/testing/server.ts';
-import { median } from '../report.ts';
 
 export type StoreName = 'SQLite' | 'PostgreSQL';
 
 export const STORES: StoreName[] = POSTGRES_URL ? ['SQLite', 'PostgreSQL'] : ['SQLite'];
-export const SHARE = Number(process.env.BENCH_SHARE ?? 1);
 
 // The server is measured as it is shipped. Running TypeScript would add a compiler to its memory.
 await build({ configFile: 'vite.lib.config.ts', logLevel: 'warn' });
-
-type Sample = (round: number) => Promise<number>;
-
-/** The medians of two measures that take turns. The first quarter of the rounds only warms up. */
-export async function alternate(rounds: number, measure: Sample, against: Sample) {
-  const [measured, baseline]: [number[], number[]] = [[], []];
-  for (let round = 0; round < rounds; round++) {
-    measured.push(await measure(round));
-    baseline.push(await against(round));
-  }
-  return { measured: median(measured.slice(rounds / 4)), baseline: median(baseline.slice(rounds / 4)) };
-}
 
 /** The `databaseUrl` of an empty store. */
 export async function newStore(store: StoreName, cleanUp: AsyncDisposableStack): Promise<string | undefined> {
@@ -74,7 +60,7 @@ export async function serveFilled<Filled>(
           .on('data', (chunk: string) => (answer += chunk))
           .on('error', reject)
           .on('end', () =>
-            response.statusCode === 200 ? resolve(answer) : reject(new Error(`${path}: ${answer}`)),
+            (response.statusCode ?? 500) < 300 ? resolve(answer) : reject(new Error(`${path}: ${answer}`)),
           );
       })
         .on('error', reject)
