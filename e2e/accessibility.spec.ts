@@ -1,5 +1,5 @@
 import { expectAccessible } from './support/axe.ts';
-import { button, card, row } from './support/console.ts';
+import { button, card, prefer, row } from './support/console.ts';
 import { expect, test } from './support/test.ts';
 
 test.use({ tenant: 'demo' });
@@ -36,8 +36,9 @@ test('the queue has no axe violation on a desktop', async ({ open }) => {
 test.describe('on a phone at night', () => {
   test.use({ viewport: { width: 390, height: 780 }, colorScheme: 'dark', hasTouch: true });
 
-  test('one pane shows at a time, with the actions in view and no axe violation', async ({ open }) => {
-    const page = await open('/');
+  test('one pane shows at a time, with the actions in view and no axe violation', async ({ open, page }) => {
+    await prefer(page, { holdSeconds: 30 });
+    await open('/');
     await expect(row(page).first()).toBeVisible();
     await expect(card(page)).toBeHidden();
     await expectAccessible(page);

@@ -20,12 +20,10 @@ import { usePlaces } from './places.ts';
 import type { Screen } from './screens.ts';
 import { Brand, Sidebar } from './sidebar.tsx';
 
-const quiet = { quiet: true };
-const CommandMenu = lazy(
-  async () => (await import('#console/features/commands/menu.tsx')).CommandMenu,
-  quiet,
-);
-const Shortcuts = lazy(async () => (await import('#console/features/commands/help.tsx')).Shortcuts, quiet);
+const CommandMenu = lazy(async () => (await import('#console/features/commands/menu.tsx')).CommandMenu);
+const Shortcuts = lazy(async () => (await import('#console/features/commands/help.tsx')).Shortcuts, {
+  quiet: true,
+});
 
 export function Shell({ screens }: { screens: Screen[] }) {
   const { data: me, error } = useQuery(meQuery);
@@ -84,7 +82,12 @@ export function Shell({ screens }: { screens: Screen[] }) {
           <Sidebar places={places} onNavigate={close} onShortcuts={() => setOverlay('shortcuts')} />
         </Modal>
       )}
-      {overlay === 'commands' && <CommandMenu places={places} onDismiss={close} />}
+      {overlay === 'commands' && (
+        // Open while the menu loads, so that what is typed for it never reaches a card as shortcuts.
+        <Modal aria-label="Command menu" onDismiss={close} className="max-w-lg">
+          <CommandMenu places={places} onDismiss={close} />
+        </Modal>
+      )}
       {overlay === 'shortcuts' && <Shortcuts onDismiss={close} />}
     </div>
   );

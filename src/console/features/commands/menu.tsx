@@ -5,7 +5,6 @@ import { useNavigate } from 'react-router';
 import { COMMANDS, offeredCommand, type CommandName } from '#console/data/commands.ts';
 import { withQuery } from '#console/data/http.ts';
 import { setPreferences } from '#console/data/preferences.ts';
-import { Modal } from '#console/ui/dialog.tsx';
 import type { Place } from '#console/ui/place.ts';
 import { Keys } from './keys.tsx';
 
@@ -37,62 +36,61 @@ export function CommandMenu({ places, onDismiss }: { places: Place[]; onDismiss:
   };
 
   return (
-    <Modal aria-label="Command menu" onDismiss={onDismiss} className="max-w-lg">
-      <Command
-        label="Command menu"
-        filter={matchesWords}
-        vimBindings={false}
-        loop
-        className="flex min-h-0 flex-col"
-      >
-        <Command.Input
-          data-autofocus
-          value={typed}
-          onValueChange={setTyped}
-          placeholder="Type a command or search"
-          className="h-12 shrink-0 border-b px-4 text-base outline-none max-md:text-lg"
-        />
-        <Command.List className={`max-h-96 overflow-y-auto p-1.5 ${GROUP}`}>
-          <Command.Group heading="Do">
-            {commands.map(({ label, keys: [binding], run }) => (
-              <Command.Item key={label} value={label} className={ITEM} onSelect={choose(run)}>
-                <span className="flex-1">{label}</span>
-                {binding && <Keys binding={binding} />}
-              </Command.Item>
-            ))}
-          </Command.Group>
-          <Command.Group heading="Go to">
-            {places.map(({ to, label, section, icon: Icon }) => (
-              <Command.Item
-                key={section + label}
-                value={`${label} ${section}`}
-                className={ITEM}
-                onSelect={choose(() => navigate(to))}
-              >
-                <Icon className="text-ink-faint" />
-                {label}
-              </Command.Item>
-            ))}
-          </Command.Group>
-          <Command.Group heading="Appearance">
-            {(['light', 'dark', 'system'] as const).map((theme) => (
-              <Command.Item key={theme} className={ITEM} onSelect={choose(() => setPreferences({ theme }))}>
-                {`Use the ${theme} theme`}
-              </Command.Item>
-            ))}
-          </Command.Group>
-          {typed.trim() && (
-            <Command.Item
-              forceMount
-              value="-"
-              className={ITEM}
-              onSelect={choose(() => navigate(withQuery('/', { view: 'all', q: typed.trim() })))}
-            >
-              <span className="truncate">Search the inbox for “{typed.trim()}”</span>
+    <Command
+      label="Command menu"
+      filter={matchesWords}
+      vimBindings={false}
+      loop
+      className="flex min-h-0 flex-col"
+    >
+      <Command.Input
+        data-autofocus
+        autoFocus
+        value={typed}
+        onValueChange={setTyped}
+        placeholder="Type a command or search"
+        className="h-12 shrink-0 border-b px-4 text-base outline-none max-md:text-lg"
+      />
+      <Command.List className={`max-h-96 overflow-y-auto p-1.5 ${GROUP}`}>
+        <Command.Group heading="Do">
+          {commands.map(({ label, keys: [binding], run }) => (
+            <Command.Item key={label} value={label} className={ITEM} onSelect={choose(run)}>
+              <span className="flex-1">{label}</span>
+              {binding && <Keys binding={binding} />}
             </Command.Item>
-          )}
-        </Command.List>
-      </Command>
-    </Modal>
+          ))}
+        </Command.Group>
+        <Command.Group heading="Go to">
+          {places.map(({ to, label, section, icon: Icon }) => (
+            <Command.Item
+              key={section + label}
+              value={`${label} ${section}`}
+              className={ITEM}
+              onSelect={choose(() => navigate(to))}
+            >
+              <Icon className="text-ink-faint" />
+              {label}
+            </Command.Item>
+          ))}
+        </Command.Group>
+        <Command.Group heading="Appearance">
+          {(['light', 'dark', 'system'] as const).map((theme) => (
+            <Command.Item key={theme} className={ITEM} onSelect={choose(() => setPreferences({ theme }))}>
+              {`Use the ${theme} theme`}
+            </Command.Item>
+          ))}
+        </Command.Group>
+        {typed.trim() && (
+          <Command.Item
+            forceMount
+            value="-"
+            className={ITEM}
+            onSelect={choose(() => navigate(withQuery('/', { view: 'all', q: typed.trim() })))}
+          >
+            <span className="truncate">Search the inbox for “{typed.trim()}”</span>
+          </Command.Item>
+        )}
+      </Command.List>
+    </Command>
   );
 }
